@@ -42,9 +42,10 @@ class Panel:
                 self._status_led = claim(gpiozero.PWMLED, pins.status)
             except PinsError:  # a driver without PWM can still blink
                 self._status_led = claim(gpiozero.LED, pins.status)
-            inputs: dict[Name, Any] = {
-                "confirm": claim(gpiozero.Button, pins.confirm, bounce_time=timing.bounce or None),
-                "second": claim(gpiozero.Button, pins.second, bounce_time=timing.bounce or None),
+            wiring: dict[Name, int] = {"confirm": pins.confirm, "second": pins.second}
+            inputs = {
+                name: claim(gpiozero.DigitalInputDevice, pin, pull_up=True, bounce_time=timing.bounce or None)
+                for name, pin in wiring.items()
             }
             self._buttons = Buttons(inputs, on_press, timing)
             devices.callback(self._buttons.close)

@@ -89,7 +89,9 @@ def _parse(raw: bytes) -> Pins:
     except (RecursionError, ValueError) as error:
         raise PinsError("A value is too long or too deeply nested to be a pin.") from error
     version = table.pop("format", FORMAT)
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int:
+        raise PinsError(f"The format must be a whole number without quotes, not {version!r}.")
+    if version != FORMAT:
         raise PinsError(f"The format is {version!r}, but this version of Table Companion reads only format {FORMAT}.")
     known = [field.name for field in fields(Pins)]
     for key in table:

@@ -8,11 +8,13 @@ from typing import cast
 import cv2
 import numpy as np
 
+from hardware._capture import open_capture
 from hardware._source import CameraError, Feed, Frame
 
 SIZE = (1280, 720)
 RATE = 15
 SETTLE_FRAMES = 20
+CHECK_FRAMES = 6
 FROZEN_FRAMES = 75
 
 # For each setting: its property, the property that makes it automatic, and V4L2's values for automatic and manual.
@@ -28,7 +30,7 @@ class UsbCamera:
         self._index = index
 
     def open(self) -> Feed:
-        capture = cv2.VideoCapture(self._index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+        capture = open_capture(self._index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
         if not capture.isOpened():
             capture.release()
             raise CameraError(f"USB camera {self._index} is not plugged in, or another program is using it.")
@@ -57,11 +59,29 @@ class _UsbFeed(Feed):
         return frame, time.monotonic()
 
     def lock(self, settings: Mapping[str, float] | None) -> dict[str, float]:
-        if settings is None:
-            self.unlock()
-            for _ in range(SETTLE_FRAMES):
-                self.read()
-            settings = {key: self._capture.get(control[0]) for key, control in _CONTROLS.items()}
+        if settings is not None:
+            return self._fix(settings)
+        self.unlock()
+        settled = self._colour_after(SETTLE_FRAMES)
+        fixed = self._fix({key: self._capture.get(control[0]) for key, control in _CONTROLS.items()})
+        if np.allclose(self._colour_after(CHECK_FRAMES), settled, rtol=0.2, atol=4):
+            return fixed
+        self.unlock()  # some webcams report their last manual values, not the ones that they chose
+        return {}
+
+    def unlock(self) -> None:
+        for _, mode, automatic, _ in _CONTROLS.values():
+            self._capture.set(mode, automatic)
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _colour_after(self, frames: int) -> list[float]:
+        for _ in range(frames - 1):
+            self.read()
+        return list(cv2.mean(self.read()[0]))
+
+    def _fix(self, settings: Mapping[str, float]) -> dict[str, float]:
         fixed = {}
         for key, (value, mode, automatic, manual) in _CONTROLS.items():
             if settings.get(key, -1) < 0:  # OpenCV's answer for a control that the camera lacks
@@ -71,13 +91,6 @@ class _UsbFeed(Feed):
             else:
                 self._capture.set(mode, automatic)
         return fixed
-
-    def unlock(self) -> None:
-        for _, mode, automatic, _ in _CONTROLS.values():
-            self._capture.set(mode, automatic)
-
-    def close(self) -> None:
-        self._capture.release()
 
     def _is_frozen(self, frame: Frame) -> bool:
         """A live sensor has noise, so it repeats itself exactly only when it sees nothing at all."""

@@ -7,6 +7,7 @@ from typing import cast
 
 import cv2
 
+from hardware._capture import open_capture
 from hardware._source import CameraError, Feed, Frame, Pace
 
 USUAL_RATE = 30.0
@@ -59,8 +60,7 @@ def _open(path: Path) -> Generator[tuple[Frame, float], None, None]:
                 raise CameraError(f"{path} is empty.")
     except OSError as error:
         raise CameraError(f"{path} cannot be read: {error.strerror}.") from error
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # our sentence says it better than FFmpeg's log
-    capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)  # absolute, so no name passes for a URL
+    capture = open_capture(str(path.absolute()), cv2.CAP_FFMPEG)  # absolute, so no name passes for a URL
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     found, first = capture.read()
     if not found or int(capture.get(cv2.CAP_PROP_FOURCC)) == TEXT_CODEC:
