@@ -1,0 +1,38 @@
+"""What a game is: state, actions, chance, views, corrections and packs. Nothing here does I/O."""
+
+from ._corrections import fields_of
+from ._errors import IllegalAction, Invalid, Refusal, Stale, Unreadable
+from ._fields import Field, Flag, ListOf, Number, OneOf, Text
+from ._game import Game
+from ._json import convert, plain, read_json
+from ._model import (
+    Action,
+    Correct,
+    Edit,
+    Event,
+    Face,
+    Model,
+    Name,
+    Options,
+    Pack,
+    Random,
+    Result,
+    Roll,
+    Seat,
+    State,
+    Step,
+)
+from ._packs import learned, pack_document, read_pack, write_pack
+from ._paths import changed
+from ._play import Position, awaited, begin, play, questions, read_action, read_events, sentences
+from ._question import Choice, Dice, Die, Question
+from ._simulate import playout
+from ._words import count, listed, player_names, tidy
+
+__all__ = [
+    "Action", "Choice", "Correct", "Dice", "Die", "Edit", "Event", "Face", "Field", "Flag", "Game", "IllegalAction",
+    "Invalid", "ListOf", "Model", "Name", "Number", "OneOf", "Options", "Pack", "Position", "Question", "Random",
+    "Refusal", "Result", "Roll", "Seat", "Stale", "State", "Step", "Text", "Unreadable", "awaited", "begin", "changed",
+    "convert", "count", "fields_of", "learned", "listed", "pack_document", "plain", "play", "player_names", "playout",
+    "questions", "read_action", "read_events", "read_json", "read_pack", "sentences", "tidy", "write_pack",
+]  # fmt: skip

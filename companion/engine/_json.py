@@ -1,0 +1,114 @@
+"""JSON from outside: read however it was saved, held to limits, and refused in a player's words."""
+
+import json
+import re
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+
+from ._errors import Invalid, Unreadable
+
+T = TypeVar("T")
+
+DEEPEST = 32
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "an object",
+    "`null`": "nothing",
+    "Object missing required field": "missing",
+    "Object contains unknown field": "there is no field called",
+    "Invalid enum value": "it cannot be",
+    "Invalid value": "it cannot be",
+    "Expected": "expected",
+}
+
+
+def read_json(data: bytes) -> Any:
+    """Parse UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
+    text = _decoded(data).lstrip("\ufeff").rstrip("\x1a\x00")
+    if not text.strip():
+        raise Unreadable("It is empty, where JSON was expected.")
+    _check_depth(text)
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+        msgspec.json.encode(document)
+    except json.JSONDecodeError as error:
+        hint = " Use straight quotation marks." if text[error.pos : error.pos + 1] in ("“", "”", "„") else ""
+        raise Unreadable(f"This is not JSON: {error.msg} (line {error.lineno}, column {error.colno}).{hint}") from None
+    except UnicodeError:
+        raise Unreadable("The text holds half of a character.") from None
+    except (ValueError, OverflowError):
+        raise Unreadable("A number in it is too long.") from None
+    return document
+
+
+def convert(document: Any, kind: type[T], what: str) -> T:
+    """Check parsed JSON against a model. The error names `what`, the entry and the field."""
+    try:
+        return msgspec.convert(document, kind)
+    except msgspec.ValidationError as error:
+        fault, _, path = str(error).partition(" - at `$")
+        fault = re.sub(r"`(\w+(?: \| \w+)+)`", lambda union: f"`{union[1]}`".replace(" | ", "` or `"), fault)
+        for jargon, plain in _PLAIN_WORDS.items():
+            fault = fault.replace(jargon, plain)
+        fault = fault.replace("`", '"').rstrip(".")
+        raise Invalid(f"{what}{_place(document, path.rstrip('`'))}: {fault:.200}.") from None
+
+
+def plain(value: Any) -> Any:
+    """Models and tuples as the dicts and lists that JSON would give back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _decoded(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise Unreadable(f"The text starts as {encoding.upper()}, and then is not.") from None
+    try:
+        return data.decode("cp1252")
+    except UnicodeDecodeError:
+        raise Unreadable("This is not text. Save it as UTF-8.") from None
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for bracket in _STRING.sub("", text).encode("ascii", "ignore").translate(None, _NOT_BRACKETS):
+        depth += 1 if bracket in b"[{" else -1
+        if depth > DEEPEST:
+            raise Unreadable(f"It is nested more than {DEEPEST} levels deep.")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Unreadable(f"The field {key!a:.60} is given twice in one entry.")
+        found[key] = value
+    return found
+
+
+def _not_a_number(word: str) -> NoReturn:
+    raise Unreadable(f"{word} is not a number that JSON allows.")
+
+
+def _place(document: Any, path: str) -> str:
+    """`.epics[3].health` as `, epics[3] ("Ember").health`."""
+    place = ""
+    for field, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        try:
+            document = document[field or int(index)]
+        except (LookupError, TypeError):
+            document = None
+        place += f".{field}" if field else f"[{index}]"
+        if index and isinstance(document, dict) and isinstance(document.get("name"), str):
+            place += f' ("{document["name"]:.60}")'
+    return f", {place.lstrip('.')}" if place else ""

@@ -1,0 +1,70 @@
+"""What a game asks of a seat."""
+
+import random
+from collections.abc import Sequence
+
+from ._errors import IllegalAction
+from ._model import Action, Face, Model, Random, Roll
+from ._words import count, listed
+
+
+class Die(Model, frozen=True):
+    """One awaited die. `faces` has an entry a side; with a `colour`, the camera must see a die of that colour."""
+
+    faces: tuple[Face, ...] = (1, 2, 3, 4, 5, 6)
+    colour: str | None = None
+    label: str = ""
+
+
+class Dice(Model, frozen=True):
+    """An awaited throw. A pending reading lasts while `key` does; with `auto` a sure one needs no Confirm."""
+
+    key: str
+    each: tuple[Die, ...]
+    auto: bool = False
+
+    def roll(self, rng: random.Random) -> Roll:
+        return Roll(tuple(rng.choice(die.faces) for die in self.each))
+
+    def check(self, faces: Sequence[Face]) -> None:
+        """Refuse faces that this throw cannot have."""
+        if len(faces) != len(self.each):
+            raise IllegalAction(f"This roll takes {count(len(self.each), 'die', 'dice')}, not {len(faces)}.")
+        for die, face in zip(self.each, faces, strict=True):
+            if face not in die.faces:
+                raise IllegalAction(f"This die shows {listed(dict.fromkeys(die.faces), 'or')}, never {face!r:.40}.")
+
+
+class Choice(Model, frozen=True):
+    """An action, and the words on its button."""
+
+    action: Action
+    label: str
+
+
+class Question(Model, frozen=True):
+    """What one seat may do now.
+
+    key:      changes exactly when an answer already on its way should be refused as stale
+    chance:   the label of `random`, where chance is awaited; dice imply one
+    confirm:  what the Confirm button does while no reading is pending; `second` is the other button
+    waiting:  false if the seat may act but nobody waits for it, so its LED stays dark
+    shared:   any phone may answer, not only one that holds the seat
+    """
+
+    key: str
+    prompt: str
+    choices: tuple[Choice, ...] = ()
+    dice: Dice | None = None
+    chance: str | None = None
+    confirm: Choice | None = None
+    second: Choice | None = None
+    waiting: bool = True
+    shared: bool = False
+
+    @property
+    def offered(self) -> tuple[Choice, ...]:
+        """Every listed action: the choices, and `random` where chance is awaited."""
+        if self.chance is None and self.dice is None:
+            return self.choices
+        return (*self.choices, Choice(Random(), self.chance or "Let the app roll"))

@@ -1,0 +1,105 @@
+"""Deep Sea Adventure, as the engine sees it."""
+
+import random
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from companion.engine import Action, Game, Question, Random, Result, Roll, Seat, Step
+
+from . import _corrections, _questions, _surfacing, _turn, _words
+from ._moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TookEarlier, TurnBack
+from ._state import CHIPS_A_LEVEL, LEVELS, Dive, DiveOptions, Diver
+
+
+class DeepSea(Game[Dive]):
+    id = "deep-sea"
+    title = "Deep Sea Adventure"
+    blurb = "Dive for treasure on one shared tank of air."
+    min_players, max_players = 2, 6
+    modes = MappingProxyType(
+        {
+            "box": ("With the box", "You turn over the real chips, and tap what they are worth."),
+            "full": ("Without the box", "The app holds the trail and turns the chips."),
+        }
+    )
+    state_type = Dive
+    options_type = DiveOptions
+    action_types = ACTIONS
+    event_types = EVENTS
+
+    ask = staticmethod(_questions.ask)
+    tell = staticmethod(_words.tell)
+    fields = staticmethod(_corrections.fields)
+    check = staticmethod(_corrections.check)
+    settle = staticmethod(_corrections.settle)
+    mends = staticmethod(_corrections.mends)
+
+    def start(self, names: tuple[str, ...], options: DiveOptions, pack: None) -> Step[Dive]:
+        """Rules 1 and 2."""
+        trail: Any = tuple((level,) for level in LEVELS for _ in range(CHIPS_A_LEVEL))
+        return Step(Dive(options, trail, (Diver(),) * len(names), names=names), (DiveBegan(1, 0, len(trail)),))
+
+    def apply(self, state: Dive, seat: Seat, action: Action) -> Step[Dive]:
+        match action:
+            case TurnBack():
+                return _turn.turn_back(state, seat)
+            case Roll(dice):
+                return _turn.swim(state, seat, tuple(map(int, dice)))
+            case Take():
+                return _turn.take(state, seat)
+            case Drop(index):
+                return _turn.drop(state, seat, index)
+            case Stay():
+                return _turn.stay(state, seat)
+            case Reveal(value):
+                return _surfacing.reveal(state, seat, value)
+        raise TypeError(action)
+
+    def draw(self, state: Dive, seat: Seat, rng: random.Random) -> Action:
+        return Reveal(rng.choice(state.unseen(_surfacing.level_to_reveal(state))))
+
+    def edit(self, state: Dive, edit: TookEarlier) -> Step[Dive]:
+        return _corrections.took_earlier(state, edit.diver, edit.space)
+
+    def result(self, state: Dive) -> Result | None:
+        return _surfacing.result(state) if state.phase == "over" else None
+
+    def view(self, state: Dive, seen_by: frozenset[Seat]) -> dict[str, Any]:
+        """Everyone sees the same: a face-down chip has no value yet, so there is no secret to keep."""
+        return {
+            "dive": state.number,
+            "air": state.air,
+            "phase": state.phase,
+            "turn": state.turn,
+            "last_roll": state.last_roll,
+            "trail": [{"levels": thing} for thing in state.trail],
+            "divers": [
+                {
+                    "position": diver.position,
+                    "heading": diver.heading,
+                    "carrying": [{"levels": thing} for thing in diver.carrying],
+                    "kept": diver.kept,
+                    "score": sum(diver.kept),
+                }
+                for diver in state.divers
+            ],
+        }
+
+    def course(self, state: Dive) -> Mapping[str, int]:
+        scores = {f"{name}'s score": sum(diver.kept) for name, diver in zip(state.names, state.divers, strict=True)}
+        return {"Air": max(state.air, 0), **scores}
+
+    def bot(self, state: Dive, seat: Seat, question: Question, rng: random.Random) -> Action:
+        """Swim a fair way down, take one or two things, and head home."""
+        diver = state.divers[seat]
+        offered = [choice.action for choice in question.choices]
+        if TurnBack() in offered and (diver.carrying or not state.free_spaces(seat, "down")):
+            return TurnBack()
+        if state.phase != "search":
+            return Random()
+        if diver.heading == "down":
+            wanted = diver.position >= min(rng.randint(4, 14), len(state.trail) - len(state.divers)) or state.air < 22
+        else:
+            wanted = len(diver.carrying) < 2 and diver.position < rng.randint(1, 8)
+        return Take() if wanted and Take() in offered else Stay()
