@@ -7,6 +7,7 @@ from companion.engine import Game
 
 _FOLDERS = [
     "deep_sea",
+    "dungeons_dice_danger",
 ]
 
 GAMES: tuple[Game[Any], ...] = tuple(import_module(f"{__name__}.{folder}").GAME for folder in _FOLDERS)

@@ -1,0 +1,7 @@
+"""Dungeons, Dice & Danger."""
+
+from ._game import DungeonsDiceDanger as _DungeonsDiceDanger
+
+GAME = _DungeonsDiceDanger()
+
+__all__ = ["GAME"]
