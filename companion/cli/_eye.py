@@ -1,0 +1,57 @@
+"""From pictures to the tray: the camera's frames, and photographs from phones."""
+
+import threading
+from typing import Any
+
+import cv2
+
+from companion.table import Dice, Invalid, SeenDie, Table, Throw
+from hardware import Camera, Source
+from vision import Expected, PictureError, Profile, Reader, Reading, Watcher, open_picture, snapshot
+
+
+class Eye:
+    def __init__(self, table: Table, source: Source | None, profile: Profile | None) -> None:
+        self._table = table
+        self._watcher = Watcher(Reader(profile))
+        self._photo_reader = Reader()  # a phone does not see the tray as the camera does
+        self._one_photo = threading.Lock()  # a large one takes much of a Pi's memory
+        self._expected: tuple[str, Expected | None] = ("", None)
+        self.camera = Camera(source, self._see, table.tray.report_camera) if source else None
+
+    def start(self) -> None:
+        if self.camera:
+            self._table.tray.report_camera(None)
+            self.camera.start()
+
+    def close(self) -> None:
+        if self.camera:
+            self.camera.close()
+
+    def read_photo(self, file: bytes, wanted: Dice | None) -> Throw:
+        with self._one_photo:
+            try:
+                picture = open_picture(file)
+            except PictureError as error:
+                raise Invalid(str(error)) from None
+            return _throw(picture, self._photo_reader.read(picture, _expecting(wanted)))
+
+    def _see(self, frame: Any, seconds: float) -> None:
+        if (mark := self._table.changes.mark) != self._expected[0]:
+            self._expected = (mark, _expecting(self._table.tray.wanted()))
+        if reading := self._watcher.feed(frame, seconds, self._expected[1]):
+            self._table.tray.offer(_throw(frame, reading))
+
+
+def _expecting(wanted: Dice | None) -> Expected | None:
+    if wanted is None:
+        return None
+    return Expected(len(wanted.each), frozenset(face for die in wanted.each for face in die.faces))
+
+
+def _throw(picture: Any, reading: Reading) -> Throw:
+    dice = tuple(
+        SeenDie(die.value or die.face or "unknown", die.colour, die.x, die.y, die.confidence) for die in reading.dice
+    )
+    doubt = reading.reason if reading.status == "unsure" else None
+    return Throw(dice, doubt, snapshot(picture, reading), cv2.imencode(".jpg", picture)[1].tobytes())

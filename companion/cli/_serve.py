@@ -1,0 +1,66 @@
+"""`companion serve`."""
+
+import io
+import re
+import signal
+import sys
+from pathlib import Path
+
+import click
+import segno
+
+from companion.table import StoreError
+from hardware import CameraError, Source, choose_source
+
+from ._options import data_option, host_option, port_option
+from ._wiring import Companion
+
+
+def _code(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
+    if code is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", code):
+        raise click.BadParameter("a code is 1 to 64 letters, digits, hyphens or underscores.")
+    return code
+
+
+@click.command()
+@data_option
+@host_option
+@port_option
+@click.option(
+    "--code", callback=_code, metavar="CODE", help="The join code. By default the table keeps one of its own."
+)
+@click.option(
+    "--camera",
+    default="auto",
+    show_default=True,
+    metavar="auto|pi|none|INDEX|VIDEO",
+    help="auto takes a Pi camera if there is one, never a webcam.",
+)
+def serve(data: Path, host: str, port: int, code: str | None, camera: str) -> None:
+    """Run the table, and print its address and QR code."""
+    try:
+        source = choose_source(camera)
+    except CameraError as error:
+        raise click.BadParameter(str(error), param_hint="--camera") from None
+    run(opened(data, host, port, code, source))
+
+
+def opened(data: Path, host: str, port: int, code: str | None, source: Source | None) -> Companion:
+    try:
+        return Companion(data, host, port, code=code, source=source)
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}. Try --port.") from None
+
+
+def run(companion: Companion) -> None:
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: companion.stop())
+    code = companion.table.phones.code
+    link = f"{companion.origin}/join/{code}"
+    click.echo(f"Table Companion is at {link}\nThe code is {code}. Ctrl-C stops it.")
+    picture = io.StringIO()
+    segno.make(link, micro=False).terminal(picture, compact="utf" in sys.stdout.encoding.lower(), border=2)
+    click.echo(picture.getvalue(), color=True)
+    companion.run()

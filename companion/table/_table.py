@@ -1,0 +1,35 @@
+"""The table and its parts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from companion.engine import Game
+
+from ._changes import Changes
+from ._controls import Controls
+from ._games import Games
+from ._library import Library
+from ._phones import Phones
+from ._shelf import Shelf
+from ._store import Store
+from ._tray import Tray
+
+
+class Table:
+    """Everything that runs on one data folder. Without `code`, the folder's own lasting join code is used."""
+
+    def __init__(self, games: Iterable[Game[Any]], folder: Path, code: str | None = None) -> None:
+        self._store = store = Store(folder)
+        self.folder = folder
+        self.changes = changes = Changes()
+        self.shelf = Shelf(games)
+        self.phones = Phones(store, changes, code)
+        self.packs = Library(store, self.shelf, changes)
+        self.games = Games(store, self.shelf, self.phones, self.packs, changes)
+        self.tray = Tray(store, self.games, changes)
+        self.controls = Controls(store, self.games, self.tray, changes)
+
+    def close(self) -> None:
+        self.changes.close()
+        self._store.close()

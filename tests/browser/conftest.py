@@ -1,0 +1,38 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.support.phones import HOST, Phone
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium, or else Playwright's own."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        except Error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip("Chromium is not installed")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def phone(browser, serve):
+    """Joins phones to a server. A script error, a 500 or a breach of the content policy on any fails the test."""
+    phones = []
+
+    def join(server, **screen):
+        phones.append(Phone(browser, server, **screen))
+        return phones[-1]
+
+    yield join
+    for each in phones:
+        each.context.close()
+    assert [fault for each in phones for fault in each.faults] == []

@@ -1,0 +1,34 @@
+"""Builds the application."""
+
+from flask import Flask, Response, request
+
+from companion.table import Table
+
+from . import _access, _api_games, _api_packs, _api_tray, _game_pages, _pages, _refusals, _streams
+from ._context import MEGABYTE, Host
+
+_POLICY = "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
+
+
+def create_app(table: Table, host: Host) -> Flask:
+    app = Flask("web")
+    app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
+    app.extensions.update(table=table, host=host, guesses=_access.Guesses(), streams=_streams.OpenStreams())
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",", ":")}
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    for part in (_access, _refusals, _streams, _pages, _game_pages):
+        app.register_blueprint(part.routes)
+    for part in (_api_games, _api_tray, _api_packs):
+        app.register_blueprint(part.routes, url_prefix="/api/v1")
+    app.after_request(_with_policies)
+    return app
+
+
+def _with_policies(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if request.endpoint not in _access.OPEN:
+        response.headers.setdefault("Cache-Control", "no-store")
+    return response

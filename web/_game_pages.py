@@ -1,0 +1,119 @@
+"""A game's own pages: the game, its log and its corrections."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request, send_from_directory
+from flask.typing import ResponseReturnValue
+
+from companion.table import Match, Refusal
+
+from ._context import caller, table
+
+routes = Blueprint("game_pages", __name__)
+
+_FOLDERS = Path(__file__).parent / "templates" / "games"
+_STEPS_A_PAGE = 200
+
+
+@routes.get("/games/<game_id>")
+def game(game_id: str) -> ResponseReturnValue:
+    match = table().games.get(game_id)
+    screen = _screen(match)
+    seat = _seat_in_play(match, screen["seats"])
+    question = _question(match, seat)
+    tray = table().controls.document()
+    has_tray = tray["game"] == match.id
+    own = question and table().tray.pending(match, question["seat"])
+    pending = own.document() if own else tray["pending"] if has_tray else None
+    return render_template(
+        [f"games/{match.game.id}/game.html", "game.html"],
+        **screen,
+        seat=seat,
+        question=question,
+        prompts={each: match.questions[each].prompt for each in match.active},
+        free_seats=match.seats - table().phones.taken(match),
+        tray=tray,
+        has_tray=has_tray,
+        pending=pending,
+        pending_dice=pending and (match.question(pending["seat"]) or {}).get("dice"),
+        log=table().games.log(match, screen["seats"], 8),
+        advice=partial(_advice, match, seat),
+    )
+
+
+@routes.get("/games/<game_id>/log")
+def log(game_id: str) -> ResponseReturnValue:
+    match = table().games.get(game_id)
+    screen = _screen(match)
+    before = min(request.args.get("before", match.last.n + 1, type=int), match.last.n + 1)
+    steps = table().games.log(match, screen["seats"], _STEPS_A_PAGE, before)
+    return render_template("log.html", **screen, log=steps, earlier=max(before - _STEPS_A_PAGE, 0))
+
+
+@routes.get("/games/<game_id>/fix")
+def fix(game_id: str) -> ResponseReturnValue:
+    match = table().games.get(game_id)
+    screen = _screen(match)
+    corrections = match.corrections(screen["seats"])
+    groups: dict[str, list[Any]] = {}
+    for field in corrections["fields"]:
+        groups.setdefault(field["group"], []).append(field)
+    return render_template("fix.html", **screen, groups=groups, mends=corrections["mends"])
+
+
+@routes.get("/game-files/<kind>/<name>")
+def game_file(kind: str, name: str) -> ResponseReturnValue:
+    """The styles, scripts and drawings that lie beside a game's templates."""
+    if kind not in table().shelf or not name.endswith((".css", ".js", ".svg")):
+        abort(404)
+    return send_from_directory(_FOLDERS / kind, name)
+
+
+@routes.app_template_global()
+def game_has(kind: str, name: str) -> bool:
+    return (_FOLDERS / kind / name).is_file()
+
+
+def _screen(match: Match) -> dict[str, Any]:
+    """What all three pages know. A browser that only bears the code is a table screen."""
+    seats = table().phones.held(match, caller()) if caller().phone else frozenset()
+    game = match.seen_by(seats)
+    return {
+        "game": game,
+        "view": game["view"],
+        "names": match.players,
+        "tags": _tags(match.players),
+        "seats": seats,
+        "ui": request.args,
+    }
+
+
+def _seat_in_play(match: Match, seats: frozenset[int]) -> int | None:
+    """The seat asked for in the address, or else whichever of the phone's seats has most to do."""
+    if (chosen := request.args.get("seat", type=int)) in seats:
+        return chosen
+    return min(seats, key=lambda seat: (seat not in match.active, seat not in match.questions, seat), default=None)
+
+
+def _question(match: Match, seat: int | None) -> dict[str, Any] | None:
+    if seat not in match.active:
+        seat = next((other for other in match.active if match.questions[other].shared), seat)
+    return None if seat is None else match.question(seat)
+
+
+def _advice(match: Match, seat: int | None, topic: str) -> Any:
+    try:
+        return None if seat is None else match.advice(seat, topic)
+    except Refusal:
+        return None
+
+
+def _tags(names: tuple[str, ...]) -> list[str]:
+    """A letter or two for each player's token, so that no token is known by its colour alone."""
+    for length in (1, 2):
+        tags = [name[:length].capitalize() for name in names]
+        if len(set(tags)) == len(tags):
+            return tags
+    return [f"{name[0].upper()}{seat + 1}" for seat, name in enumerate(names)]

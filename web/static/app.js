@@ -1,0 +1,3 @@
+import "./controls.js";
+
+document.body.dataset.ready = "";

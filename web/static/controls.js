@@ -1,0 +1,151 @@
+// What the data attributes do. docs/pages.md lists them.
+
+import { filled, showRelevant } from "./forms.js";
+import { page, redraw } from "./live.js";
+import { idle, newKey, send, upload } from "./outbox.js";
+
+const DOUBLE_TAP = 300;
+const HOLD = 800;
+const CONTROLS = "[data-action], [data-edit], [data-post], [data-ui], [data-step], [data-back]";
+const nudged = new Map(); // field -> the value that a stepper shows until the table has caught up
+let unsettled = 0;
+let pressedAt = 0;
+
+// Posts a seat's action or an edit. Resolves with the game, or with null if it was refused.
+export function submit(action) {
+  const { game, version } = page().dataset;
+  return send(`/api/v1/games/${game}/actions`, { version: Number(version), action, key: newKey() });
+}
+
+// Posts an action as a tap on a button does: other taps wait until the page shows the outcome.
+export const act = (action) => (busy() ? Promise.resolve(null) : exclusively(() => submit(action), { dataset: {} }));
+
+// Changes what only this page knows, which lives in its address: "die=2&target=" sets one name and clears another.
+export function setUi(changes) {
+  changeAddress(changes);
+  return settling(redraw);
+}
+
+const busy = () => document.body.classList.contains("busy");
+
+function changeAddress(changes) {
+  const address = new URL(location);
+  for (const [name, value] of new URLSearchParams(changes)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  history.replaceState(null, "", address);
+}
+
+async function settling(work) {
+  document.body.dataset.unsettled = ++unsettled;
+  try {
+    return await work();
+  } finally {
+    if (--unsettled === 0) delete document.body.dataset.unsettled;
+  }
+}
+
+async function exclusively(request, element) {
+  document.body.classList.add("busy");
+  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+  const answer = await finish(request, element);
+  await pause;
+  document.body.classList.remove("busy");
+  return answer;
+}
+
+function finish(request, element) {
+  const { then, ui } = element.dataset;
+  return settling(async () => {
+    const answer = await request();
+    if (answer && then) {
+      location.assign(then.replace("{id}", answer.id));
+      await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+    }
+    if (answer && ui) changeAddress(ui);
+    await redraw();
+    if (idle()) nudged.clear();
+    showNudges();
+    return answer;
+  });
+}
+
+function perform(element, complete) {
+  const { action, edit, post, body } = element.dataset;
+  if (edit) return finish(() => submit(complete(JSON.parse(edit))), element);
+  if (busy()) return null;
+  if (action) return exclusively(() => submit(complete(JSON.parse(action))), element);
+  const key = "once" in element.dataset ? { key: newKey() } : {};
+  return exclusively(() => send(post, { ...complete(JSON.parse(body ?? "{}")), ...key }), element);
+}
+
+function nudge(stepper, step) {
+  const { field, value, low, high } = stepper.dataset;
+  const old = nudged.get(field) ?? Number(value);
+  if (old + step < Number(low) || old + step > Number(high)) return;
+  nudged.set(field, old + step);
+  showNudges();
+  finish(() => submit({ type: "correct", field, old, new: old + step }), stepper);
+}
+
+function showNudges() {
+  for (const stepper of document.querySelectorAll(".stepper[data-field]")) {
+    stepper.querySelector("output").textContent = nudged.get(stepper.dataset.field) ?? stepper.dataset.value;
+  }
+}
+
+document.addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp));
+document.addEventListener("contextmenu", (event) => event.target.closest("[data-hold]") && event.preventDefault());
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(event.target) || event.target.closest("button")) menu.open = false;
+  }
+  const element = event.target.closest(CONTROLS);
+  if (!element || element.matches("form")) return;
+  const { action, edit, post, ui, step, hold } = element.dataset;
+  if ("back" in element.dataset && history.length < 2) return;
+  event.preventDefault();
+  const held = hold && event.detail && event.timeStamp - pressedAt > HOLD;
+  if (action || edit || post) perform(element, (body) => (held ? { ...body, ...JSON.parse(hold) } : body));
+  else if (step) nudge(element.closest(".stepper"), Number(step));
+  else if (ui !== undefined) setUi(ui);
+  else history.back();
+});
+
+document.addEventListener("keydown", (event) => {
+  if ((event.key === "Enter" || event.key === " ") && event.target.matches("[role=button]")) {
+    event.preventDefault();
+    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  }
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches(CONTROLS)) return;
+  event.preventDefault();
+  const { name, value } = event.submitter ?? {};
+  const pressed = name ? { [name]: "json" in event.submitter.dataset ? JSON.parse(value) : value } : {};
+  if (form.matches("[data-action], [data-edit], [data-post]")) {
+    if (await perform(form, (body) => ({ ...filled(form, body), ...pressed }))) form.reset();
+    showRelevant();
+  } else {
+    setUi(new FormData(form, event.submitter));
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  showRelevant();
+  if (target.dataset.upload && target.files.length) {
+    finish(() => upload(target.dataset.upload, target.files[0]), target).then(() => (target.value = ""));
+  } else if (target.form?.matches("[data-when-complete]") && target.form.checkValidity()) {
+    target.form.requestSubmit();
+  }
+});
+
+document.addEventListener("drawn", () => {
+  showNudges();
+  showRelevant();
+});
+showRelevant();

@@ -1,0 +1,84 @@
+// The corrections form. A change is sent with the value that stood when the player began it.
+
+import { toast } from "./alerts.js";
+import { submit } from "./controls.js";
+import { button, make } from "./dom.js";
+import { filled } from "./forms.js";
+import { redraw } from "./live.js";
+
+const lists = new WeakMap(); // form -> { shown: the value drawn, as JSON; entries: the list as edited }
+
+function begin(form) {
+  form.dataset.changed ??= form.dataset.old;
+}
+
+function drawList(form) {
+  const holder = form.querySelector(".entries");
+  const options = JSON.parse(form.dataset.options);
+  const { entries } = lists.get(form);
+  const change = (edit) => () => {
+    begin(form);
+    edit();
+    drawList(form);
+  };
+  const rows = entries.map((entry, i) => {
+    const name = `${holder.dataset.label} ${i + 1}`;
+    const select = make("select", { "aria-label": name }, ...options.map(([, words]) => new Option(words)));
+    select.selectedIndex = options.findIndex(([value]) => JSON.stringify(value) === JSON.stringify(entry));
+    select.onchange = () => (entries[i] = options[select.selectedIndex][0]);
+    const raise = change(() => entries.splice(i - 1, 0, ...entries.splice(i, 1)));
+    return make(
+      "div",
+      {},
+      make("small", {}, i + 1),
+      select,
+      button("↑", raise, { "aria-label": `Move ${name} up`, disabled: i === 0 }),
+      button("✕", change(() => entries.splice(i, 1)), { "aria-label": `Remove ${name}` }),
+    );
+  });
+  const add = change(() => entries.push(options[0][0]));
+  holder.replaceChildren(...rows, button("Add one", add, { disabled: !options.length }));
+}
+
+function drawLists() {
+  for (const form of document.querySelectorAll(".field.list:not([data-changed])")) {
+    if (!form.closest("details").open || lists.get(form)?.shown === form.dataset.old) continue;
+    lists.set(form, { shown: form.dataset.old, entries: JSON.parse(form.dataset.old) });
+    drawList(form);
+  }
+}
+
+for (const kind of ["input", "change"]) {
+  document.addEventListener(kind, ({ target }) => target.form && begin(target.form));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.nudge) return;
+  begin(target.form);
+  target.form.elements.new.stepUp(Number(target.dataset.nudge));
+});
+
+document.addEventListener("reset", ({ target: form }) => {
+  delete form.dataset.changed;
+  lists.delete(form);
+  setTimeout(drawLists);
+});
+
+document.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const { correct: field, changed: old } = form.dataset;
+  if (old === undefined || form.inert) return;
+  const value = lists.get(form)?.entries ?? filled(form).new;
+  form.inert = true;
+  const saved = await submit({ type: "correct", field, old: JSON.parse(old), new: value });
+  await redraw();
+  form.inert = false;
+  if (!saved) return void (form.dataset.changed = form.dataset.old);
+  form.reset();
+  toast("Saved.");
+});
+
+document.addEventListener("toggle", drawLists, true);
+document.addEventListener("drawn", drawLists);
+drawLists();

@@ -1,0 +1,28 @@
+// The lobby follows a new game in which this phone has a seat, and a known name is entered with one tap.
+
+import { page } from "./live.js";
+
+const already = page().dataset.follow;
+const fields = () => [...document.querySelectorAll("[name='players[]']")];
+
+function hideEntered() {
+  for (const chip of document.querySelectorAll("[data-name]")) {
+    chip.hidden = fields().some((field) => field.value.trim() === chip.dataset.name);
+  }
+}
+
+document.addEventListener("drawn", () => {
+  const { follow } = page().dataset;
+  if (follow && follow !== already) location.assign(`/games/${follow}`);
+  hideEntered();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const name = target.closest("[data-name]")?.dataset.name;
+  if (!name) return;
+  (fields().find((field) => !field.value.trim()) ?? fields().at(-1)).value = name;
+  hideEntered();
+});
+
+document.addEventListener("input", hideEntered);
+hideEntered();
