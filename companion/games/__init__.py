@@ -7,6 +7,7 @@ from companion.engine import Game
 
 _FOLDERS = [
     "deep_sea",
+    "reckoners",
     "dungeons_dice_danger",
 ]
 

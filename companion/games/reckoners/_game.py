@@ -1,0 +1,117 @@
+"""The Reckoners, as the engine sees it."""
+
+import random
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from companion.engine import Action, Game, IllegalAction, Result, Roll, Seat, Step
+
+from . import _bot, _corrections, _endpoint, _equipment, _invariants, _questions, _rolling, _rounds, _spending, _words
+from . import _moves as moves
+from ._events import EVENTS
+from ._needs import answer
+from ._pack import ReckonersPack, check_pack
+from ._practice import PRACTICE_PACK
+from ._state import City, CityOptions
+from ._view import view
+
+
+class Reckoners(Game[City]):
+    id = "reckoners"
+    title = "The Reckoners"
+    blurb = "Bring down Steelheart together, with the Epic phase in one press."
+    min_players, max_players = 1, 6
+    modes = MappingProxyType(
+        {
+            "box": ("Epic phase only", "You play on the real board. The app works out the Epic phase."),
+            "full": ("The full game", "The app runs every rule, with dice from the tray or the phones."),
+        }
+    )
+    state_type = City
+    options_type = CityOptions
+    action_types = moves.ACTIONS
+    event_types = EVENTS
+    practice_pack = PRACTICE_PACK
+    tools = MappingProxyType({"epic-phase": _endpoint.answer})
+
+    ask = staticmethod(_questions.ask)
+    at_tray = staticmethod(_questions.at_tray)
+    tell = staticmethod(_words.tell)
+    fields = staticmethod(_corrections.fields)
+    check = staticmethod(_invariants.check)
+    check_pack = staticmethod(check_pack)
+    bot = staticmethod(_bot.bot)
+
+    def start(self, names: tuple[str, ...], options: CityOptions, pack: ReckonersPack) -> Step[City]:
+        return Step(_rounds.set_up(names, options, pack))
+
+    def apply(self, state: City, seat: Seat, action: Action) -> Step[City]:
+        return _rounds.advance(_act(state, seat, action))
+
+    def deal(self, state: City, rng: random.Random) -> Step[City] | None:
+        return _rounds.deal(state, rng)
+
+    def edit(self, state: City, edit: moves.Answer) -> Step[City]:
+        return answer(state, edit.need, edit.value)
+
+    def settle(self, state: City) -> Step[City]:
+        return _rounds.advance(Step(state))
+
+    def result(self, state: City) -> Result | None:
+        if not state.over:
+            return None
+        seats = tuple(range(len(state.names)))
+        ending = "Steelheart fell" if state.won else "the population fell"
+        return Result((state.population,) * len(seats), seats if state.won else (), ending)
+
+    def view(self, state: City, seen_by: frozenset[Seat]) -> dict[str, Any]:
+        return view(state)
+
+    def course(self, state: City) -> Mapping[str, int]:
+        story = {"Population": state.population, "Enforcement": sum(each.enforcement for each in state.districts)}
+        boss = state.steelheart
+        if boss.research is not None:
+            health = state.board.research or 0 if boss.health is None else boss.health
+            story["Steelheart's research and health"] = boss.research + health
+        return story
+
+
+def _act(city: City, seat: Seat, action: Action) -> Step[City]:
+    match city.stage, action:
+        case "set-up" | "board" | "checklist" | "buy", moves.Next():
+            return _rounds.next_stage(city)
+        case "prologue" | "phase", Roll(dice):
+            return _rounds.steelheart_rolled(city, int(dice[0]))
+        case "choose", moves.Choose(character):
+            return _rounds.choose(city, seat, _rounds.choosing(city, seat) or 0, character)
+        case "place", moves.Place(district):
+            return _rounds.place(city, _rounds.placing(city, seat) or 0, district)
+        case "roll", Roll(dice):
+            return _rolling.roll(city, _rolling.rolling(city, seat) or 0, dice)
+        case "roll", moves.Hold(die):
+            return _rolling.hold(city, _rolling.rolling(city, seat) or 0, die)
+        case "roll", moves.Release(die):
+            return _rolling.release(city, _rolling.rolling(city, seat) or 0, die)
+        case "roll", moves.KeepAll():
+            return _rolling.keep_all(city, _rolling.rolling(city, seat) or 0)
+        case "spend", moves.Pick() as pick:
+            return _spending.pick(city, seat, pick)
+        case "spend", moves.Spend() as spend:
+            return _spending.spend(city, seat, spend)
+        case "spend", moves.Done():
+            return _spending.done(city, seat)
+        case "spend" | "reward", moves.Waive():
+            return _spending.waive(city)
+        case "reward", moves.Claim() as claim:
+            return _spending.claim(city, claim)
+        case "buy", moves.Buy() as buy:
+            return _equipment.buy(city, buy)
+        case "buy", moves.Redeal():
+            return _equipment.redeal(city)
+        case "buy", moves.BuyBack() as buy_back:
+            return _equipment.buy_back(city, buy_back)
+        case "steal", moves.GiveUp() as give_up:
+            return _equipment.give_up(city, give_up)
+    question = _questions.ask(city, seat)
+    raise IllegalAction(f"That belongs to another step. {question.prompt if question else ''}".strip())
