@@ -1,0 +1,71 @@
+"""The profile's file: one JSON object with a format version."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from vision import Profile
+
+KIND = "table-companion-profile"
+FORMAT = 1
+MOST_BYTES = 4_000_000
+
+
+class ProfileError(ValueError):
+    """A profile that cannot be read or written. The message names the file and the cause."""
+
+
+def load_profile(path: str | os.PathLike[str]) -> Profile:
+    path = Path(path)
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise ProfileError(f"The profile {path} cannot be opened: {_cause(error)}.") from error
+    if len(data) > MOST_BYTES:
+        raise ProfileError(f"{path} is too large to be a profile.")
+    try:
+        document = msgspec.json.decode(data.decode(_encoding(data)).lstrip("\ufeff").rstrip("\x1a"))
+    except (UnicodeError, msgspec.DecodeError, RecursionError) as error:
+        raise ProfileError(f"{path} is not a profile, or is damaged ({error}). Calibrate again.") from error
+    if not isinstance(document, dict) or document.get("kind") != KIND:
+        raise ProfileError(f"{path} is not a profile. Make one with `companion calibrate`.")
+    if document.get("format") != FORMAT:
+        raise ProfileError(
+            f"The profile {path} has format {document.get('format')!r}, and this version reads format {FORMAT}. "
+            "Update the companion, or calibrate again."
+        )
+    try:
+        return msgspec.convert(document, Profile, strict=False)
+    except msgspec.ValidationError as error:
+        raise ProfileError(f"The profile {path} is damaged ({error}). Calibrate again.") from error
+
+
+def save_profile(profile: Profile, path: str | os.PathLike[str]) -> None:
+    """Replace the file in one step, so that a power cut leaves either the old profile or the new."""
+    path = Path(path)
+    document = {"kind": KIND, "format": FORMAT, **msgspec.to_builtins(profile)}
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".profile-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                file.write(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise ProfileError(f"The profile {path} cannot be written: {_cause(error)}.") from error
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def _encoding(data: bytes) -> str:
+    """JSON begins with ASCII, so the zeros among its first bytes tell UTF-8 from what Windows calls Unicode."""
+    if data[:2] == b"\xff\xfe" or data[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if data[:2] == b"\xfe\xff" or data[:1] == b"\0" else "utf-8"

@@ -1,0 +1,1 @@
+"""Draws pictures of dice and trains the reader's two networks on them. Not part of the installed package."""

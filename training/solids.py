@@ -1,0 +1,133 @@
+"""Random dice, and the things that lie among them."""
+
+import numpy as np
+from numpy.random import Generator
+
+from training.textures import Array, any_colour, hsv
+from training.tracer import SOLID
+
+# A scene's atlas holds this many symbols, then a stamp, two coins and a logo.
+SYMBOLS = 7
+STAMP = SYMBOLS
+LOGO = SYMBOLS + 3
+# Hue, saturation and value of each colour name, and how often it is drawn.
+_BODIES = {
+    "white": ((20, 70), (0, 0.16), (0.8, 0.98), 0.34),
+    "black": ((0, 360), (0, 0.2), (0.05, 0.2), 0.14),
+    "red": ((-10, 7), (0.75, 0.97), (0.4, 0.92), 0.12),
+    "orange": ((18, 30), (0.85, 1), (0.88, 1), 0.025),
+    "yellow": ((45, 60), (0.6, 0.97), (0.8, 0.98), 0.06),
+    "green": ((85, 165), (0.45, 0.95), (0.3, 0.8), 0.07),
+    "blue": ((192, 235), (0.55, 0.97), (0.35, 0.92), 0.09),
+    "purple": ((262, 295), (0.45, 0.9), (0.35, 0.8), 0.05),
+    "pink": ((315, 340), (0.3, 0.65), (0.85, 1), 0.015),
+    "wood": ((26, 40), (0.33, 0.62), (0.55, 0.9), 0.09),
+}
+
+
+def turn(axis: int, angle: float) -> Array:
+    matrix = np.eye(3)
+    i, j = (axis + 1) % 3, (axis + 2) % 3
+    matrix[i, i] = matrix[j, j] = np.cos(angle)
+    matrix[j, i] = np.sin(angle)
+    matrix[i, j] = -matrix[j, i]
+    return matrix
+
+
+def block(rng: Generator, half: tuple[float, float, float], colour: Array, edge: float = 0.03) -> Array:
+    solid = np.zeros((), SOLID)
+    solid["half"], solid["edge"], solid["ball"], solid["glyph"] = half, min(edge, *half), 99, -1
+    solid["centre"], solid["axes"] = (0, 0, half[2]), turn(2, rng.uniform(0, 2 * np.pi))
+    solid["body"] = colour**2
+    solid["gloss"] = np.exp(rng.uniform(-3.5, 0.3)), np.exp(rng.uniform(2.5, 5.5))
+    return solid
+
+
+def add_grain(rng: Generator, solid: Array, colour: Array, strength: float) -> None:
+    solid["grain_colour"] = colour**2
+    solid["grain"] = (*rng.normal(0, rng.uniform(5, 25), 3), strength, rng.uniform(0, 4))
+
+
+def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
+    """A die that shows no face yet, and its colour's name. A `gentle` die is one that a game would ship."""
+    colour = str(rng.choice(list(_BODIES), p=[body[3] for body in _BODIES.values()]))
+    body = hsv(rng, *_BODIES[colour][:3])
+    solid = block(rng, (0.5, 0.5, 0.5), body, rng.uniform(0.01, 0.17))
+    rounded = rng.random() < (0.2 if symbols else 0.5)
+    if rounded:
+        solid["ball"], solid["edge"] = rng.uniform(0.69, 0.79), rng.uniform(0.02, 0.09)
+    light = colour in ("white", "yellow", "wood") or (colour != "black" and body.max() > 0.7 and rng.random() < 0.2)
+    ink = hsv(rng, (0, 360), (0, 0.4), (0.03, 0.22)) if light else hsv(rng, (30, 60), (0, 0.12), (0.78, 1))
+    if rng.random() < 0.12:
+        ink = hsv(rng, (0, 360), (0.7, 1), (0.25, 0.65)) if light else hsv(rng, (38, 55), (0.4, 0.8), (0.75, 0.95))
+    solid["ink"] = ink**2
+    spread = rng.uniform(0.19, 0.25 if rounded else 0.29)
+    radius = rng.uniform(0.068, min(0.145, spread / 2 + 0.015))
+    rows = min(max(spread * rng.uniform(1, 1.15), 2 * radius + 0.005), 0.31)
+    solid["spread"], solid["pip_radius"] = (spread, spread * rng.uniform(0.8, 1), rows), radius
+    solid["dimple"] = 0 if rng.random() < 0.2 else rng.uniform(0.2, 1.3)
+    solid["ring"] = rng.uniform(0.3, 0.6) if rng.random() < 0.02 else 0
+    if colour == "wood":
+        add_grain(rng, solid, body * rng.uniform(0.6, 0.85), rng.uniform(0.3, 1))
+        solid["gloss"] = rng.uniform(0, 0.12), 15
+    elif colour not in ("white", "black") and rng.random() < 0.3:
+        solid["clear"] = rng.uniform(0.2, 0.6 if gentle else 1)
+    elif rng.random() < 0.08:
+        add_grain(rng, solid, body * 0.6 + rng.uniform(0, 0.4), rng.uniform(0.3, 1))
+    if gentle:
+        solid["gloss"][0] = min(solid["gloss"][0], 0.25)
+    return solid, colour
+
+
+def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:
+    """Put a value or a symbol on top of a die, and others on its sides."""
+    if symbol is not None:
+        solid["glyph"] = rng.integers(SYMBOLS, size=6)
+        solid["glyph"][4] = symbol
+        return
+    a, b = rng.permutation([n for n in (1, 2, 3) if n not in (value, 7 - value)])
+    a, b = (n if rng.random() < 0.5 else 7 - n for n in (a, b))
+    pips = np.array([a, 7 - a, b, 7 - b, value, 7 - value])
+    solid["pips"] = pips = np.minimum(pips, 7 - pips) if value <= 3 and rng.random() < 0.15 else pips
+    if rng.random() < 0.2:
+        solid["pip_radius"][pips == 1] = rng.uniform(0.12, 0.22)
+        if solid["ink"][0].max() < 0.3 and solid["body"].min() > 0.4 and rng.random() < 0.7:
+            solid["ink"][(pips == 1) | ((pips == 4) & (rng.random() < 0.6))] = (
+                hsv(rng, (-8, 8), (0.8, 1), (0.6, 0.9)) ** 2
+            )
+    if rng.random() < 0.1:
+        solid["glyph"][pips % 2 == 0] = STAMP
+    if rng.random() < 0.12:
+        solid["glyph"][pips == 1] = LOGO
+
+
+def token(rng: Generator) -> Array:
+    """A coin, a counter, a wooden cube, a bead or a pen."""
+    kind, colour = rng.choice(["coin", "coin", "counter", "cube", "bead", "pen", "tile"]), any_colour(rng)
+    if kind in ("coin", "counter"):
+        radius = rng.uniform(0.3, 0.9)
+        if kind == "coin" and rng.random() < 0.6:
+            colour = hsv(rng, (25, 50), (0, 0.7), (0.5, 0.9))
+        solid = block(rng, (radius, radius, rng.uniform(0.04, 0.16)), colour)
+        solid["disc"] = 1
+        if kind == "coin":
+            solid["glyph"][4] = STAMP + 1 + rng.integers(2) if rng.random() < 0.7 else rng.integers(SYMBOLS)
+            solid["ink"] = (colour * rng.uniform(0.3, 1.3) if rng.random() < 0.7 else any_colour(rng)) ** 2
+        elif rng.random() < 0.2:
+            solid["pips"][4], solid["pip_radius"], solid["ink"] = 1, rng.uniform(0.06, 0.2), any_colour(rng) ** 2
+        return solid
+    if kind == "cube":
+        half = rng.uniform(0.22, 0.42)
+        return block(rng, (half, half, half), colour, rng.uniform(0.01, 0.06))
+    if kind == "bead":
+        half = rng.uniform(0.15, 0.5)
+        return block(rng, (half, half, half * rng.uniform(0.5, 1)), colour, 1)
+    if kind == "tile":
+        solid = block(rng, (rng.uniform(0.9, 1.8), rng.uniform(0.3, 0.7), rng.uniform(0.03, 0.3)), colour, 0.2)
+        solid["glyph"][4], solid["ink"] = rng.integers(SYMBOLS + 3), any_colour(rng) ** 2
+        return solid
+    half = rng.uniform(0.12, 0.35)
+    solid = block(rng, (rng.uniform(1.5, 4), half, half), colour, 1)
+    solid["gloss"][0] = rng.uniform(0.3, 2)
+    add_grain(rng, solid, any_colour(rng), rng.random())
+    return solid

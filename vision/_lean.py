@@ -1,0 +1,47 @@
+"""Tells a cocked die from one that is only seen from the side.
+
+Every flat die leans away from the point under the camera, the more the further it is from there. So three numbers
+describe them all: the lean in the middle of the picture (x, y), and how it grows across one picture's length.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision._judge import Top
+from vision._networks import Array
+from vision._profile import Lean
+
+_USUAL_SPREAD = 0.7  # for a lens that sees about 40 degrees
+FEWEST = 4  # dice from which a lean can be fitted
+
+
+def _places(tops: Sequence[Top], width: int, height: int) -> Array:
+    return np.asarray((np.array([(top.x, top.y) for top in tops]) - (width / 2, height / 2)) / max(width, height))
+
+
+def _solve(places: Array, leans: Array) -> Lean:
+    about, off = places - places.mean(axis=0), leans - leans.mean(axis=0)
+    spread = float(((about * off).sum() + 0.01 * _USUAL_SPREAD) / ((about * about).sum() + 0.01))
+    x, y = (leans.mean(axis=0) - spread * places.mean(axis=0)).tolist()
+    return x, y, spread
+
+
+def _misses(lean: Lean, places: Array, leans: Array) -> Array:
+    return np.asarray(np.hypot(*(leans - lean[:2] - lean[2] * places).T))
+
+
+def fit(tops: Sequence[Top], width: int, height: int) -> Lean | None:
+    """The lean of flat dice, from dice of which nearly all are flat."""
+    if len(tops) < FEWEST:
+        return None
+    places, leans = _places(tops, width, height), np.array([top.lean for top in tops])
+    usual = np.argsort(_misses(_solve(places, leans), places, leans))[: -max(1, len(tops) // 6)]
+    return _solve(places[usual], leans[usual])
+
+
+def tilts(tops: Sequence[Top], lean: Lean | None, width: int, height: int) -> list[float]:
+    """Roughly the sine of each die's tilt from flat; zero if nothing says how a flat die leans."""
+    if lean is None or not tops:
+        return [0.0] * len(tops)
+    return [float(miss) for miss in _misses(lean, _places(tops, width, height), np.array([top.lean for top in tops]))]

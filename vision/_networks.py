@@ -1,0 +1,87 @@
+"""The two networks, and the form of their inputs and outputs. Training prepares its pictures with the same code."""
+
+import math
+import threading
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "wood")
+CROP = 48  # the judge sees a square of this many pixels,
+CROP_EDGE = 25.0  # in which a die's edge is about this long
+FINDER_EDGE = 20.0  # the finder gives sizes as the logarithm of their ratio to this
+FINDER_CELL = 4
+
+# The judge's outputs. Lengths are in units of CROP_EDGE.
+KIND = slice(0, 8)  # not a top face, 1 to 6 pips, a symbol
+SYMBOL = 7
+FLAWS = slice(8, 11)  # cocked, moving, half hidden
+COLOUR = slice(11, 21)
+OFFSET = slice(21, 23)  # of the top face's middle
+SHAPE = slice(23, 26)  # xx - 1, xy, yy - 1 of the symmetric matrix that takes a unit square to the top face
+LEAN = slice(26, 28)  # from the middle of the bottom face to that of the top
+JUDGE_OUTPUTS = 28
+
+_ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 2)
+
+
+def levelled(picture: Array) -> Array:
+    """A BGR picture as the networks take it: near zero, whatever the exposure."""
+    level = sum(cv2.mean(picture)) / 3
+    return np.asarray(cv2.LUT(picture, _ROOTS * np.float32(2.5 / (level + 8) ** 0.5) - np.float32(2.3)))
+
+
+def resized(picture: Array, width: int, height: int) -> Array:
+    """Resize without aliasing, several times faster than OpenCV's area filter at an odd ratio."""
+    while picture.shape[1] >= 3 * width and picture.shape[0] >= 3 * height:
+        rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
+        picture = cv2.resize(picture, (columns, rows))
+    if picture.shape[1] > 1.4 * width:
+        picture = cv2.resize(picture, (2 * width, 2 * height))
+    return cv2.resize(picture, (width, height))
+
+
+def cut(picture: Array, x: float, y: float, step: Array, side: int = CROP) -> Array:
+    """The square round a point. `step` takes a pixel of the square to pixels of the picture."""
+    stride = max(math.hypot(*column) for column in step.T.tolist())
+    fine = 1 if stride < 1.5 else 2 if stride < 3.6 else 4 if stride < 8 else 8
+    (a, b), (c, d) = (step / fine).tolist()
+    middle = (side * fine - 1) / 2
+    warp = np.array([[a, b, x - (a + b) * middle], [c, d, y - (c + d) * middle]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    square = cv2.warpAffine(picture, warp, (side * fine, side * fine), flags=flags, borderMode=cv2.BORDER_CONSTANT)
+    return square if fine == 1 else cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def sigmoid(logits: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+class Network:
+    """An ONNX file that any thread may run."""
+
+    def __init__(self, name: str) -> None:
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer((files("vision") / f"{name}.onnx").read_bytes(), np.uint8))
+        self._lock = threading.Lock()
+
+    def __call__(self, pictures: list[Array]) -> Array:
+        batch = np.ascontiguousarray(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2))
+        with self._lock:
+            self._net.setInput(batch)
+            return np.array(self._net.forward())
+
+
+@cache
+def network(name: str) -> Network:
+    return Network(name)

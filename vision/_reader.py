@@ -1,0 +1,113 @@
+"""Picture -> reading."""
+
+import time
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import _reasons, _symbols
+from vision._judge import Top
+from vision._networks import COLOURS, SYMBOL, Array, network
+from vision._profile import Profile
+from vision._reading import Die, Expected, Reading
+from vision._sight import Sight, Surveyor
+
+SURE = 0.85  # the confidence below which a die makes its reading unsure
+SMALLEST = 13  # pixels along a die's edge
+
+
+@dataclass(frozen=True)
+class Look:
+    """A reading before it is held against what the game expects."""
+
+    dice: tuple[Die, ...]
+    doubt: str | None
+    sight: Sight
+    ms: float
+
+    def reading(self, expected: Expected | None) -> Reading:
+        return verdict(self.dice, self.doubt, expected, self.ms)
+
+
+class Reader:
+    """Reads the dice in pictures. One reader may serve several threads."""
+
+    def __init__(self, profile: Profile | None = None) -> None:
+        self._surveyor = Surveyor(profile)
+        self._symbols = _symbols.Symbols(profile.symbols if profile else {})
+        for name in ("finder", "judge"):
+            network(name)
+
+    def read(self, picture: Array, expected: Expected | None = None) -> Reading:
+        """Read an 8-bit B, G, R picture. `expected` can make a reading unsure, but never changes a value."""
+        return self._look(picture, expected).reading(expected)
+
+    def _look(self, picture: Array, expected: Expected | None) -> Look:
+        start = time.perf_counter()
+        picture = as_bgr(picture)
+        sight = self._surveyor.survey(picture)
+        tops = [top for top in sight.tops if top.real > 0.5]
+        awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
+        among_symbols = awaited or 2 * sum(top.kind == SYMBOL for top in tops) > len(tops)
+        dice = tuple(self._die(picture, top, among_symbols) for top in tops)
+        return Look(dice, _doubt(sight, dice), sight, (time.perf_counter() - start) * 1000)
+
+    def _die(self, picture: Array, top: Top, among_symbols: bool) -> Die:
+        face: str | None = None
+        value, confidence = (None, 0.0) if top.kind == SYMBOL else (top.kind, top.certainty)
+        if among_symbols or top.kinds[SYMBOL] > 0.05:
+            likeness = self._symbols.likeness(_symbols.ink(picture, top))
+            if likeness and likeness[0][1] > 0.6:
+                match = _symbols.confidence(likeness)
+                if value is None or (match > SURE and likeness[0][1] > 0.9):
+                    value, face, confidence = None, likeness[0][0], match
+        colour = COLOURS[int(top.colours.argmax())]
+        return Die(value, face, colour, round(top.x), round(top.y), round(top.size), round(confidence * top.real, 3))
+
+
+def as_bgr(picture: Array) -> Array:
+    channels = picture.shape[2] if picture.ndim == 3 else 1
+    if picture.dtype != np.uint8 or picture.ndim not in (2, 3) or channels not in (1, 3, 4) or not picture.size:
+        raise ValueError(f"A picture must be 8-bit grey, BGR or BGRA, not {picture.dtype} of shape {picture.shape}.")
+    return (
+        picture if channels == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if channels == 1 else cv2.COLOR_BGRA2BGR)
+    )
+
+
+def _is_cocked(top: Top, tilt: float) -> bool:
+    return top.cocked > 0.8 or tilt > 0.3 or (tilt > 0.2 and top.cocked > 0.15)
+
+
+def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
+    """The first thing that a player should mend."""
+    real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
+    checks = (
+        (sight.dark, _reasons.DARK),
+        (sight.hand, _reasons.HAND),
+        (sight.moved, _reasons.MOVED),
+        (any(top.moving > 0.5 for top, _ in real), _reasons.BLUR),
+        (not dice, _reasons.NO_DICE),
+        (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
+        (any(_is_cocked(top, tilt) for top, tilt in real), _reasons.COCKED),
+        (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
+        (any(0.15 < top.real < SURE for top in sight.tops), _reasons.MAYBE_A_DIE),
+        (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),
+        (any(die.confidence < SURE for die in dice), _reasons.UNCLEAR),
+    )
+    return next((reason for failed, reason in checks if failed), None)
+
+
+def shown(die: Die) -> int | str | None:
+    return die.face if die.value is None else die.value
+
+
+def verdict(dice: tuple[Die, ...], doubt: str | None, expected: Expected | None, ms: float) -> Reading:
+    """Hold the dice against what the game expects."""
+    if doubt is None and expected is not None:
+        faces = [face for die in dice if (face := shown(die)) is not None]
+        if expected.count is not None and len(dice) != expected.count:
+            doubt = _reasons.wrong_count(len(dice), expected.count)
+        elif expected.faces is not None:
+            doubt = next((_reasons.wrong_face(face) for face in faces if face not in expected.faces), None)
+    return Reading("ok" if doubt is None else "unsure", doubt, dice, round(ms, 2))

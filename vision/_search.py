@@ -1,0 +1,86 @@
+"""Finds the dice in a picture, at a known size or at any. The dice of one picture are all of about one size."""
+
+import math
+from statistics import median
+
+from vision._finder import Spot, candidates, distinct
+from vision._judge import Top, apart, judge
+from vision._networks import SYMBOL, Array
+
+Balance = tuple[float, float, float]
+Window = tuple[slice, slice]
+
+BEST_EDGE = 16.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
+_FIRST = 320  # the long side at which dice of unknown size are sought first
+_LARGEST = 960
+
+
+def usual_edge(tops: list[Top]) -> float | None:
+    """The size of the most convincing die, and of those like it."""
+    sure = [top for top in tops if top.real > 0.9]
+    if not sure:
+        return None
+    best = max(sure, key=_conviction)
+    return median(top.size for top in sure if 0.6 < top.size / best.size < 1.67)
+
+
+def _conviction(top: Top) -> float:
+    """A speck can pass for a one and a pattern for a symbol, but little passes for several pips."""
+    return top.found * top.real * top.certainty * (0.7 if top.kind in (1, SYMBOL) else 1)
+
+
+def _alike(tops: list[Top], edge: float | None) -> list[Top]:
+    if edge is not None:
+        tops = [top for top in tops if 0.58 < top.size / edge < 1.75 or (0.3 < top.size / edge < 3 and _plain(top))]
+    return sorted(apart(tops), key=lambda top: top.x)
+
+
+def _plain(top: Top) -> bool:
+    return top.real > 0.99 and top.found > 0.55 and top.certainty > 0.9
+
+
+def _inside(small: Top, large: Top) -> bool:
+    """From afar, dice on a sheet of paper look just like pips on a die."""
+    return small.size < 0.4 * large.size and math.hypot(small.x - large.x, small.y - large.y) < 0.55 * large.size
+
+
+class Search:
+    """Searches one window of a picture. `hands` is then a coarse map of the window."""
+
+    hands: Array
+
+    def __init__(self, picture: Array, window: Window, balance: Balance = (1, 1, 1)) -> None:
+        self._picture, self._window, self._balance = picture, window, balance
+        self._length = max(picture[window].shape[:2])
+
+    def at_size(self, edge: float) -> list[Top]:
+        scale = min(BEST_EDGE / edge, _LARGEST / self._length)
+        tops = judge(self._picture, self._spots(scale), self._balance)
+        return _alike(tops, usual_edge(tops) or edge)
+
+    def at_any_size(self) -> list[Top]:
+        """From about a sixtieth of the picture's length to most of it."""
+        scale = min(_FIRST / self._length, 2)
+        tops = judge(self._picture, self._spots(scale), self._balance)
+        hands = self.hands
+        if not any(_plain(top) and top.kind != 1 for top in tops) and sum(map(_plain, tops)) < 3:
+            others = [
+                spot
+                for zoom, least, most in ((0.17, 14, 99), (0.4, 12, 40), (2, 0, 26))
+                if scale * zoom < 1.5
+                for spot in self._spots(scale * zoom)
+                if least < spot.size * scale * zoom < most and spot.score > 0.25
+            ]
+            tops += judge(self._picture, distinct(others)[:16], self._balance)
+        plain = [top for top in tops if _plain(top)]
+        tops = [top for top in tops if not any(_inside(other, top) for other in plain)]
+        edge = usual_edge(tops)
+        if edge is not None and not 13 < edge * scale < 32:
+            tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._balance)
+        self.hands = hands
+        return _alike(tops, edge)
+
+    def _spots(self, scale: float) -> list[Spot]:
+        rows, columns = self._window
+        spots, self.hands = candidates(self._picture[self._window], scale)
+        return [spot._replace(x=spot.x + columns.start, y=spot.y + rows.start) for spot in distinct(spots)]

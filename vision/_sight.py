@@ -1,0 +1,100 @@
+"""Everything that one picture shows, before any verdict on it."""
+
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from vision import _lean
+from vision._hands import holds, reaches_in
+from vision._judge import Top
+from vision._networks import Array
+from vision._profile import WHOLE, Profile, Region
+from vision._search import Search, usual_edge
+from vision._tray import Tray, thumbnail
+
+_DARK = 22  # of 255: a picture whose brightest part is below this
+
+
+@dataclass(frozen=True)
+class Sight:
+    tops: list[Top] = field(default_factory=list)
+    tilts: list[float] = field(default_factory=list)
+    hand: bool = False
+    held: bool = False  # whether a die lies in or against that hand
+    dark: bool = False
+    in_tray: bool = False  # whether the picture shows the calibrated tray
+    moved: bool = False  # whether it should, and does not
+
+
+class Surveyor:
+    """Searches pictures, with what a profile knows wherever they show its tray."""
+
+    def __init__(self, profile: Profile | None) -> None:
+        self._rig = None if profile is None else (profile, Tray(profile))
+
+    def survey(self, picture: Array) -> Sight:
+        height, width = picture.shape[:2]
+        if self._rig is not None:
+            profile, tray = self._rig
+            if abs(width * profile.height / (height * profile.width) - 1) < 0.02:
+                thumb = thumbnail(picture, tray.size)
+                warp = tray.locate(thumb)
+                if warp is not None:
+                    return _calibrated(picture, profile, tray, thumb, warp)
+                # A picture of another size is from another camera: a phone, say.
+                return replace(anywhere(picture), moved=width == profile.width)
+        return anywhere(picture)
+
+
+def _is_dark(thumb: Array) -> bool:
+    return bool(np.count_nonzero(cv2.max(cv2.max(thumb[..., 0], thumb[..., 1]), thumb[..., 2]) > _DARK) < 6)
+
+
+def anywhere(picture: Array) -> Sight:
+    """What a picture shows, knowing nothing of its camera."""
+    height, width = picture.shape[:2]
+    search = Search(picture, (slice(0, height), slice(0, width)))
+    tops, hands = search.at_any_size(), search.hands
+    edge = usual_edge(tops)
+    lean = _lean.fit([top for top in tops if top.real > 0.9], width, height)
+    hand = reaches_in(hands > 0.85, (edge or width / 14) * hands.shape[1] / width, least=3)
+    return Sight(
+        tops,
+        [0.75 * tilt for tilt in _lean.tilts(tops, lean, width, height)],  # a fit to few dice is trusted less
+        hand=hand is not None,
+        held=holds(hand, tops, (0, 0, width, height)),
+        dark=_is_dark(thumbnail(picture, (96, 96))),
+    )
+
+
+def _window(region: Region, shift: Array, width: int, height: int) -> tuple[slice, slice]:
+    left, top, right, bottom = np.clip(np.array(region) + np.tile(shift, 2) * (region != WHOLE), 0, 1)
+    return slice(int(top * height), int(bottom * height) + 1), slice(int(left * width), int(right * width) + 1)
+
+
+def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp: Array) -> Sight:
+    height, width = picture.shape[:2]
+    middle = np.array(tray.size) / 2
+    shift = (warp @ (*middle, 1) - middle) / tray.size
+    rows, columns = _window(profile.region, shift, width, height)
+    framed = picture[rows, columns]
+    search = Search(picture, (rows, columns), profile.balance)
+    tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width)
+    hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
+    scale = tray.size[0] / width
+    inside = _window(profile.region, shift, *tray.size)
+    hand = reaches_in(hands > 0.7, edge * hands.shape[1] / framed.shape[1], least=1.5)
+    if hand is None:
+        strange = tray.strange(thumb, warp, [top for top in tops if top.real > 0.5], scale)[inside]
+        finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
+        hand = reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge * scale, least=7)
+    lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
+    return Sight(
+        tops,
+        _lean.tilts(tops, lean, width, height),
+        hand=hand is not None,
+        held=holds(hand, tops, (columns.start, rows.start, framed.shape[1], framed.shape[0])),
+        dark=_is_dark(thumb[inside]),
+        in_tray=True,
+    )

@@ -1,0 +1,99 @@
+"""Names a symbol by comparing its ink with taught examples, at every rotation."""
+
+from collections.abc import Mapping, Sequence
+
+import cv2
+import numpy as np
+
+from vision._judge import Top
+from vision._networks import Array, cut
+from vision._profile import PATCH
+
+_SPAN = 1.0  # edges of the die across a patch
+_TURNS = 40
+_MIDDLE = (PATCH - 1) / 2
+_RADIUS = np.hypot(*(np.indices((PATCH, PATCH)) - _MIDDLE)) * _SPAN / PATCH
+_FACE = _RADIUS < 0.43
+_RIM = (_RADIUS > 0.38) & (_RADIUS < 0.45)
+_FADE = np.clip((0.48 - _RADIUS) / 0.06, 0, 1).astype(np.float32)
+_EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
+_NUDGES = [np.flatnonzero(_FACE) + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+_ROTATIONS = [cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), 360 * n / _TURNS, 1) for n in range(_TURNS)]
+
+
+def ink(picture: Array, top: Top) -> Array:
+    """The top face seen square on: 0 where it is bare and 255 where it is printed, whatever the two colours."""
+    patch = cut(picture, top.x, top.y, top.shape * (_SPAN / PATCH), PATCH).astype(np.float32)
+    patch -= np.median(patch[_RIM], axis=0)
+    pixels = patch[_FACE]
+    amount = patch @ np.linalg.eigh(pixels.T @ pixels)[1][:, -1]
+    if (amount[_FACE] ** 3).sum() < 0:
+        amount = -amount
+    strongest = np.sort(amount[_FACE])[-len(pixels) // 25]
+    return np.asarray(np.clip(amount / max(strongest, 1), 0, 1) * _FADE * 255).astype(np.uint8)
+
+
+def _standard(rows: Array) -> Array:
+    rows = rows - rows.mean(axis=-1, keepdims=True)
+    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-6))
+
+
+def _soft(patch: Array) -> Array:
+    return cv2.GaussianBlur(patch.astype(np.float32), (3, 3), 0.6)
+
+
+class Symbols:
+    """The taught symbols."""
+
+    def __init__(self, taught: Mapping[str, Sequence[bytes]]) -> None:
+        self._names = [name for name, examples in taught.items() for _ in examples]
+        self._examples = [
+            _soft(np.frombuffer(example, np.uint8).reshape(PATCH, PATCH))
+            for examples in taught.values()
+            for example in examples
+        ]
+        turned = [cv2.warpAffine(e, turn, (PATCH, PATCH))[_FACE] for e in self._examples for turn in _ROTATIONS]
+        self._bank = _standard(np.array(turned, np.float32).reshape(-1, int(_FACE.sum())))
+
+    def likeness(self, patch: Array) -> list[tuple[str, float]]:
+        """The symbols that are most like a patch of `ink`, best first, each with its correlation."""
+        if not self._names:
+            return []
+        seen = _soft(patch)
+        scores = (self._bank @ _standard(seen.ravel()[_NUDGES]).T).reshape(len(self._names), -1)
+        rough = scores.max(axis=1)
+        tries: dict[str, list[float]] = {}
+        for n in np.argsort(-rough):
+            name = self._names[n]
+            if rough[n] < rough.max() - 0.2:
+                tries.setdefault(name, [float(rough[n])])
+            elif len(tries.setdefault(name, [])) < 2:
+                turn, nudge = divmod(int(scores[n].argmax()), len(_NUDGES))
+                tries[name].append(max(float(rough[n]), _aligned(self._examples[n], seen, turn, nudge)))
+        return sorted(((name, max(found)) for name, found in tries.items()), key=lambda pair: -pair[1])
+
+
+def _aligned(example: Array, seen: Array, turn: int, nudge: int) -> float:
+    """The correlation after mending small errors of place, size and slant."""
+    start = _ROTATIONS[turn].astype(np.float32)
+    start[:, 2] += (nudge % 3 - 1, nudge // 3 - 1)
+    try:
+        _, warp = cv2.findTransformECC(
+            example, seen, start, cv2.MOTION_AFFINE, (cv2.TERM_CRITERIA_COUNT, 4, 0), _EVERYWHERE, 1
+        )
+    except cv2.error:  # the two are too unlike to converge
+        return 0.0
+    most, least = np.linalg.svd(warp[:, :2], compute_uv=False)
+    if most > 1.2 or least < 0.83:
+        return 0.0
+    back = cv2.warpAffine(seen, warp, (PATCH, PATCH), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    return float(_standard(example[_FACE]) @ _standard(back[_FACE]))
+
+
+def confidence(likeness: Sequence[tuple[str, float]]) -> float:
+    """How far to trust the best match: it must be close, and much closer than the next."""
+    miss = 1 - likeness[0][1]
+    next_miss = 1 - likeness[1][1] if len(likeness) > 1 else 1.0
+    close = 1 / (1 + (miss / 0.24) ** 8)
+    apart = 1 / (1 + ((miss + 0.01) / (next_miss + 0.01)) ** 4.5)
+    return float(close * apart)

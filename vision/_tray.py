@@ -1,0 +1,69 @@
+"""Compares a picture with the calibrated empty tray: is the camera where it was, and does something reach in?"""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision._judge import Top
+from vision._networks import Array
+from vision._profile import Profile, thumb_size
+
+_SLACK = 5  # pixels of the thumbnail by which the tray may slide before it counts as moved
+_TWISTS = (0, -3, 3, -6, 6)  # and degrees by which it may turn
+
+
+def thumbnail(picture: Array, size: tuple[int, int]) -> Array:
+    """A very small, quickly made copy in which each pixel is the mean of several."""
+    return cv2.resize(cv2.resize(picture, (2 * size[0], 2 * size[1])), size)
+
+
+def _relief(thumb: Array) -> Array:
+    """Edges, whatever the light."""
+    logs = cv2.log(cv2.cvtColor(thumb, cv2.COLOR_BGR2GRAY).astype(np.float32) + 8)
+    return np.asarray(cv2.GaussianBlur(logs, (5, 5), 1) - cv2.blur(logs, (7, 7)))
+
+
+class Tray:
+    def __init__(self, profile: Profile) -> None:
+        self.size = thumb_size(profile.width, profile.height)
+        self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
+        relief = _relief(self._empty)
+        self._limit = float(np.percentile(np.abs(relief), 95))
+        self._relief = np.clip(relief, -self._limit, self._limit)
+
+    def locate(self, thumb: Array) -> Array | None:
+        """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
+        still = np.eye(2, 3)
+        if self._limit < 0.012:  # a bare surface looks the same from anywhere
+            return still
+        relief = np.clip(_relief(thumb), -self._limit, self._limit)
+        if cv2.matchTemplate(relief, self._relief, cv2.TM_CCORR_NORMED)[0, 0] > 0.7:
+            return still
+        padded = np.pad(relief, _SLACK + 1)
+        best, found = 0.4, None
+        for twist in _TWISTS:
+            warp = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), twist, 1)
+            scores = cv2.matchTemplate(padded, cv2.warpAffine(self._relief, warp, self.size), cv2.TM_CCORR_NORMED)
+            _, score, _, place = cv2.minMaxLoc(scores)
+            shift = np.array(place) - _SLACK - 1
+            if score > best:
+                warp[:, 2] += shift
+                best, found = score, warp if np.abs(shift).max() <= _SLACK else None
+            if best > 0.7:
+                break
+        return found
+
+    def strange(self, thumb: Array, warp: Array, tops: Sequence[Top], scale: float) -> Array:
+        """A mask of what is neither tray, nor shadow, nor dice. `scale` takes the picture to the thumbnail."""
+        empty = cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
+        change: Array = cv2.log(cv2.blur(thumb, (3, 3)).astype(np.float32) + 14)
+        change -= cv2.log(cv2.blur(empty, (3, 3)).astype(np.float32) + 14)
+        change -= np.median(change[::4, ::4].reshape(-1, 3), axis=0)
+        blue, green, red = cv2.split(change)
+        lighter = (blue + green + red) / 3
+        tint = np.maximum(np.abs(red - green), np.abs(red - blue))
+        mask = ((lighter > 0.55) | (tint > 0.2 + 0.3 * np.abs(np.minimum(lighter, 0)))).astype(np.uint8)
+        for top in tops:
+            cv2.circle(mask, (round(top.x * scale), round(top.y * scale)), round(0.9 * top.size * scale), 0, -1)
+        return np.asarray(mask)
