@@ -26,7 +26,7 @@ lint: .venv/tools
 # picamera2 is only read, to check our stand-in against it, so it needs none of its dependencies.
 .venv/tools: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	$(BIN)/pip install --quiet --no-deps --target .venv/reference --upgrade picamera2
+	$(BIN)/pip install --quiet --no-deps picamera2
 	touch $@
 
 .PHONY: browser

@@ -17,3 +17,13 @@ def serve(tmp_path):
     yield start
     for server in running:
         server.stop()
+
+
+@pytest.fixture
+def home(tmp_path):
+    """A table and its application, with a bearer of the code to call it."""
+    from tests.support.calling import Home
+
+    opened = Home(tmp_path / "data")
+    yield opened
+    opened.table.close()

@@ -23,14 +23,16 @@ def until(condition, seconds=30):
 class Client:
     """A bearer of the code."""
 
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, code=CODE):
+        self.port, self._code = port, code
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
     def open(self, path, body=None):
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         address = f"http://127.0.0.1:{self.port}{path}"
-        return self._opener.open(urllib.request.Request(address, data, {"Authorization": f"Bearer {CODE}"}), timeout=30)
+        return self._opener.open(
+            urllib.request.Request(address, data, {"Authorization": f"Bearer {self._code}"}), timeout=30
+        )
 
     def call(self, path, body=None):
         """The status and the JSON of a GET, or of a POST if there is a body."""
