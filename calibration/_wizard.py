@@ -18,7 +18,7 @@ from vision._networks import Array
 from vision._profile import WHOLE
 
 Step = Literal["idle", "frame", "empty", "dice", "symbols", "test"]
-ABANDONED = 600.0  # seconds without a look, after which an unfinished calibration is dropped
+ABANDONED = 300.0  # seconds without a look, after which an unfinished calibration is dropped
 _FRESH = 0.25  # seconds for which one look at the tray serves every phone
 
 
@@ -74,6 +74,8 @@ class Wizard:
                 "calibrated": self._saved is not None,
                 "region": list(self._region),
                 "symbols": sorted(profile.symbols) if profile else [],
+                "look": round(self._touched * 1000),  # names the picture, so that a page asks for it afresh
+                "size": seen and seen[0].shape[1::-1],
                 "reading": seen and asdict(seen[1]),
                 "advice": seen[2] if seen else [],
             }
@@ -92,10 +94,15 @@ class Wizard:
             self._camera.unlock()
             self._go("frame")
 
-    def frame(self, region: Sequence[float] = WHOLE) -> None:
+    def frame(self, region: Sequence[float]) -> None:
+        """Ignore dice outside this left, top, right and bottom, given as shares of the picture."""
         with self._lock:
             self._require("frame")
             self._region = checked_region(region)
+
+    def framed(self) -> None:
+        with self._lock:
+            self._require("frame")
             self._go("empty")
 
     def empty(self) -> None:
@@ -132,6 +139,12 @@ class Wizard:
         with self._lock:
             self._require("symbols", "test")
             self._go("test")
+
+    def back(self) -> None:
+        """From the test to the symbols."""
+        with self._lock:
+            self._require("symbols", "test")
+            self._go("symbols")
 
     def save(self) -> None:
         """Raises ProfileError if the file cannot be written, and can then be tried again."""

@@ -33,8 +33,9 @@ class Look:
 class Reader:
     """Reads the dice in pictures. One reader may serve several threads."""
 
-    def __init__(self, profile: Profile | None = None) -> None:
-        self._surveyor = Surveyor(profile)
+    def __init__(self, profile: Profile | None = None, *, symbols_only: bool = False) -> None:
+        """With `symbols_only`, the pictures are not from the profile's camera."""
+        self._surveyor = Surveyor(None if symbols_only else profile)
         self._symbols = _symbols.Symbols(profile.symbols if profile else {})
         for name in ("finder", "judge"):
             network(name)

@@ -40,7 +40,7 @@ class Surveyor:
             if abs(width * profile.height / (height * profile.width) - 1) < 0.02:
                 thumb = thumbnail(picture, tray.size)
                 warp = tray.locate(thumb)
-                if warp is not None:
+                if warp is not None and (width == profile.width or not tray.bare):
                     return _calibrated(picture, profile, tray, thumb, warp)
                 # A picture of another size is from another camera: a phone, say.
                 return replace(anywhere(picture), moved=width == profile.width)

@@ -30,12 +30,13 @@ class Tray:
         self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
         relief = _relief(self._empty)
         self._limit = float(np.percentile(np.abs(relief), 95))
+        self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
         self._relief = np.clip(relief, -self._limit, self._limit)
 
     def locate(self, thumb: Array) -> Array | None:
         """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
         still = np.eye(2, 3)
-        if self._limit < 0.012:  # a bare surface looks the same from anywhere
+        if self.bare:
             return still
         relief = np.clip(_relief(thumb), -self._limit, self._limit)
         if cv2.matchTemplate(relief, self._relief, cv2.TM_CCORR_NORMED)[0, 0] > 0.7:

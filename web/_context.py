@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import current_app, g, request
 
+from calibration import Wizard
 from companion.table import Caller, Dice, Table, Throw, read_json
 
 MEGABYTE = 1_000_000
@@ -19,6 +20,10 @@ class Host:
     read_photo: Callable[[bytes, Dice | None], Throw]
     #: This machine's address on the local network, if other devices can reach the server there.
     address: Callable[[], str | None] = lambda: None
+    #: Calibrates the camera, if there is one.
+    wizard: Wizard | None = None
+    #: The symbol faces that the games' dice can show, for the wizard to offer.
+    symbols: tuple[str, ...] = ()
 
 
 def table() -> Table:

@@ -1,23 +1,34 @@
 """From pictures to the tray: the camera's frames, and photographs from phones."""
 
+import logging
 import threading
+from pathlib import Path
 from typing import Any
 
 import cv2
 
+from calibration import ProfileError, Wizard, load_profile
+from companion.games.reckoners._symbols import SYMBOLS_ON
 from companion.table import Dice, Invalid, SeenDie, Table, Throw
 from hardware import Camera, Source
 from vision import Expected, PictureError, Profile, Reader, Reading, Watcher, open_picture, snapshot
 
+log = logging.getLogger(__name__)
+
+SYMBOLS = tuple(SYMBOLS_ON)
+
 
 class Eye:
-    def __init__(self, table: Table, source: Source | None, profile: Profile | None) -> None:
+    def __init__(self, table: Table, source: Source | None, profile_file: Path) -> None:
         self._table = table
-        self._watcher = Watcher(Reader(profile))
-        self._photo_reader = Reader()  # a phone does not see the tray as the camera does
+        profile = _saved(profile_file)
+        self._use(profile)
         self._one_photo = threading.Lock()  # a large one takes much of a Pi's memory
         self._expected: tuple[str, Expected | None] = ("", None)
         self.camera = Camera(source, self._see, table.tray.report_camera) if source else None
+        self.wizard = Wizard(self.camera, profile_file, self._use) if self.camera else None
+        if self.camera and profile and profile.camera:
+            self.camera.lock(profile.camera)
 
     def start(self) -> None:
         if self.camera:
@@ -36,11 +47,27 @@ class Eye:
                 raise Invalid(str(error)) from None
             return _throw(picture, self._photo_reader.read(picture, _expecting(wanted)))
 
+    def _use(self, profile: Profile | None) -> None:
+        self._photo_reader = Reader(profile, symbols_only=True)  # a phone does not see the tray as the camera does
+        self._reader = Reader(profile)
+        self._watcher = Watcher(self._reader)
+
     def _see(self, frame: Any, seconds: float) -> None:
+        if self.wizard and self.wizard.busy:
+            self._watcher = Watcher(self._reader)  # the dice that calibration leaves in the tray are no roll either
+            return
         if (mark := self._table.changes.mark) != self._expected[0]:
             self._expected = (mark, _expecting(self._table.tray.wanted()))
         if reading := self._watcher.feed(frame, seconds, self._expected[1]):
             self._table.tray.offer(_throw(frame, reading))
+
+
+def _saved(path: Path) -> Profile | None:
+    try:
+        return load_profile(path) if path.exists() else None
+    except ProfileError as error:
+        log.warning("The dice are read without calibration. %s", error)
+        return None
 
 
 def _expecting(wanted: Dice | None) -> Expected | None:

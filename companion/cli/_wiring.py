@@ -10,19 +10,15 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from calibration import ProfileError, load_profile
 from companion.engine import Game
 from companion.games import GAMES
 from companion.table import Table
 from hardware import Source
-from vision import Profile
 from web import Host, create_app
 
 from ._box import Box
-from ._eye import Eye
+from ._eye import SYMBOLS, Eye
 from ._network import reachable_at
-
-log = logging.getLogger(__name__)
 
 PROFILE_FILE = "profile.json"
 _THREADS = 64  # each event stream holds one; the rest are for taps
@@ -49,11 +45,12 @@ class Companion:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             listener = opened.enter_context(socket.create_server((host, port), family=family, backlog=512))
             self._bound, self.port = listener.getsockname()[:2]
-            self.eye = Eye(self.table, source, _profile(folder / PROFILE_FILE))
+            self.eye = Eye(self.table, source, folder / PROFILE_FILE)
             opened.callback(self.eye.close)
             self.box = Box(self.table, pin_factory)
             opened.callback(self.box.close)
-            app = create_app(self.table, Host(read_photo=self.eye.read_photo, address=self.address))
+            lent = Host(read_photo=self.eye.read_photo, address=self.address, wizard=self.eye.wizard, symbols=SYMBOLS)
+            app = create_app(self.table, lent)
             logging.getLogger("waitress.queue").setLevel(logging.ERROR)
             self._sockets: dict[int, Any] = {}
             self._server: Any = create_server(
@@ -93,11 +90,3 @@ class Companion:
     def stop(self) -> None:
         """Safe from another thread, and from a signal handler."""
         self._stopping = True
-
-
-def _profile(path: Path) -> Profile | None:
-    try:
-        return load_profile(path) if path.exists() else None
-    except ProfileError as error:
-        log.warning("The dice are read without calibration. %s", error)
-        return None
