@@ -1,0 +1,182 @@
+// A form for any value that a JSON Schema describes. Each control calls `set` with its new value.
+
+import { button, make } from "./dom.js";
+
+const KEYPAD_NUMBERS = 12;
+const words = (name) => String(name).replace(/[-_]/g, " ");
+const titled = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
+
+export class SchemaForm {
+  constructor(schema, readOnly) {
+    this.definitions = schema.$defs;
+    this.readOnly = readOnly;
+  }
+
+  // A referenced model's own title and description are a programmer's; only the field's are shown.
+  resolved(schema) {
+    if (!schema.$ref) return schema;
+    const { title, description, ...model } = this.definitions[schema.$ref.split("/").pop()];
+    const { $ref, ...own } = schema;
+    return { ...model, ...own };
+  }
+
+  variants(schema) {
+    return schema.anyOf ? schema.anyOf.flatMap((each) => this.variants(each)) : [this.resolved(schema)];
+  }
+
+  blank(schema) {
+    schema = this.resolved(schema);
+    if ("default" in schema) return structuredClone(schema.default);
+    if (schema.anyOf) return this.blank(schema.anyOf[0]);
+    if (schema.enum) return schema.enum[0];
+    if (schema.prefixItems) return schema.prefixItems.map((each) => this.blank(each));
+    if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, () => this.blank(schema.items));
+    if (schema.type !== "object") return { string: "", boolean: false }[schema.type] ?? schema.minimum ?? 0;
+    return Object.fromEntries((schema.required ?? []).map((name) => [name, this.blank(schema.properties[name])]));
+  }
+
+  properties(schema, value, set, skip = []) {
+    const shown = Object.entries(schema.properties).filter(([name]) => !skip.includes(name));
+    shown.sort(([one], [other]) => (other === "name") - (one === "name"));
+    return shown.map(([name, property]) => {
+      const put = (changed) => set(Object.assign(value, { [name]: changed }));
+      const control = this.control(property.title ?? titled(name), property, name in value ? value[name] : this.blank(property), put);
+      return property.description ? make("div", {}, control, make("p", { className: "hint" }, property.description)) : control;
+    });
+  }
+
+  control(label, schema, value, set) {
+    const all = this.variants(schema);
+    const kinds = all.filter(({ type }) => type !== "null");
+    const optional = kinds.length < all.length;
+    const [kind] = kinds;
+    if (kinds.every((each) => each.enum)) return this.select(label, kinds.flatMap((each) => each.enum), optional, value, set);
+    if (kind.type === "boolean") return this.flag(label, value, set);
+    if (kinds.every(({ type }) => type !== "array" && type !== "object")) return this.typed(label, kinds, optional, value, set);
+    if (kinds.length > 1 || !(kind.properties || kind.items || kind.prefixItems)) return this.raw(label, value, set);
+    if (optional) return this.optional(label, kind, value, set);
+    if (kind.properties) return this.fold(label, () => this.properties(kind, value, set));
+    if (kind.prefixItems) return this.group(label, ...this.places(label, kind.prefixItems, value, set));
+    const item = this.resolved(kind.items);
+    const keys = item.enum ?? this.fewNumbers(item);
+    return keys ? this.keypad(label, kind, keys, value, set) : this.list(label, kind, item, value, set);
+  }
+
+  fewNumbers({ type, minimum, maximum }) {
+    if (type !== "integer" || !(maximum - minimum < KEYPAD_NUMBERS)) return null;
+    return Array.from({ length: maximum - minimum + 1 }, (_, i) => minimum + i);
+  }
+
+  group(label, ...parts) {
+    return make("fieldset", { className: "stack" }, make("legend", {}, label), ...parts);
+  }
+
+  // Its contents are made when it is first opened, as a pack can have thousands of fields.
+  fold(label, contents) {
+    const details = make("details", {}, make("summary", {}, label));
+    const fill = () => details.children.length === 1 && details.append(make("div", { className: "stack" }, ...contents()));
+    details.addEventListener("toggle", fill);
+    details.firstChild.addEventListener("click", fill);
+    return details;
+  }
+
+  select(label, options, optional, value, set) {
+    const values = optional ? [null, ...options] : options;
+    const select = make("select", { disabled: this.readOnly, "aria-label": label }, ...values.map((each) => new Option(each === null ? "—" : words(each))));
+    select.selectedIndex = values.indexOf(value);
+    select.onchange = () => set(values[select.selectedIndex]);
+    return make("label", {}, label, select);
+  }
+
+  flag(label, checked, set) {
+    const box = make("input", { type: "checkbox", checked, disabled: this.readOnly, onchange: () => set(box.checked) });
+    return make("label", { className: "check" }, box, label);
+  }
+
+  // Text or a number, and a button for each word that may stand in its place, such as "infinite".
+  typed(label, kinds, optional, value, set) {
+    const number = kinds.find(({ type }) => type === "integer" || type === "number");
+    const field = make("input", { value: value ?? "", readOnly: this.readOnly, dir: "auto" });
+    if (number) field.inputMode = number.minimum >= 0 ? "decimal" : "text";
+    else if (kinds[0].maxLength) field.maxLength = kinds[0].maxLength;
+    field.oninput = () => {
+      const text = field.value.trim().replace("−", "-");
+      if (text === "" && optional) set(null);
+      else set(number && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : field.value);
+    };
+    const fill = (word) => () => ((field.value = word), field.oninput());
+    const others = this.readOnly ? [] : kinds.flatMap((kind) => kind.enum ?? []);
+    return make("div", { className: "entry-row" }, make("label", {}, label, field), ...others.map((word) => button(word, fill(word))));
+  }
+
+  raw(label, value, set) {
+    const field = make("textarea", { value: JSON.stringify(value), readOnly: this.readOnly });
+    field.oninput = () => {
+      try {
+        set(JSON.parse(field.value));
+      } catch {
+        set(field.value); // the table will say what it expected here
+      }
+    };
+    return make("label", {}, `${label} (as JSON)`, field);
+  }
+
+  optional(label, kind, value, set) {
+    const holder = make("div");
+    const show = (now) => holder.replaceChildren(...(now === null ? [] : [this.control(label, kind, now, set)]));
+    const toggle = (on) => {
+      const now = on ? this.blank(kind) : null;
+      set(now);
+      show(now);
+    };
+    show(value);
+    return make("div", {}, this.flag(label, value !== null, toggle), holder);
+  }
+
+  places(label, schemas, value, set) {
+    return schemas.map((schema, i) => this.control(`${label} ${i + 1}`, schema, value[i], (one) => ((value[i] = one), set(value))));
+  }
+
+  keypad(label, kind, keys, value, set) {
+    const chosen = make("div", { className: "chosen" });
+    const change = (edit) => () => (edit(), set(value), draw());
+    const removing = (each, i) =>
+      button(`${words(each)} ✕`, change(() => value.splice(i, 1)), { "aria-label": `Remove ${words(each)}`, disabled: this.readOnly });
+    const draw = () => chosen.replaceChildren(...value.map(removing));
+    const adding = (key) => button(words(key), change(() => value.length < (kind.maxItems ?? Infinity) && value.push(key)));
+    draw();
+    return this.group(label, chosen, !this.readOnly && make("div", { className: "keypad" }, ...keys.map(adding)));
+  }
+
+  list(label, kind, item, value, set) {
+    const rows = make("div", { className: "stack" });
+    const count = () => `${label} (${value.length})`;
+    const changed = () => {
+      set(value);
+      fold.firstChild.textContent = count();
+    };
+    const row = (_, i) => {
+      const name = () => value[i].name || `${label} ${i + 1}`;
+      const remove = () => (value.splice(i, 1), changed(), rows.replaceChildren(...value.map(row)));
+      const removal = !this.readOnly && button("Remove", remove, { className: "danger" });
+      const put = (one) => ((value[i] = one), changed());
+      if (!item.properties) return make("div", { className: "entry-row" }, this.control(name(), item, value[i], put), removal);
+      const rename = (one) => (put(one), (entry.firstChild.textContent = name()));
+      const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal]);
+      return entry;
+    };
+    const add = () => {
+      if (value.length >= kind.maxItems) return;
+      value.push(this.blank(item));
+      changed();
+      rows.append(row(null, value.length - 1));
+      rows.lastChild.querySelector("summary")?.click();
+      rows.lastChild.querySelector("input")?.focus();
+    };
+    const fold = this.fold(count(), () => {
+      rows.append(...value.map(row));
+      return [rows, !this.readOnly && button(`Add to ${label}`, add)];
+    });
+    return fold;
+  }
+}
