@@ -178,7 +178,9 @@ def _starting_research(city: City) -> Need | None:
         after = after.with_steelheart(research=research) if city.tracked else after
         return Step(after, (Learned("Steelheart", f"he starts with {research} research"),))
 
-    prompt = f"What is Steelheart's research on the rule book's chart ({city.board.name.lower()})?"
+    prompt = (
+        f"What research does the rule book give Steelheart ({city.options.difficulty}, {city.reckoners} Reckoners)?"
+    )
     return Need("research", "steelheart", "number", prompt, _numbers(range(14, 38)), learn, range(1, HIGHEST + 1))
 
 

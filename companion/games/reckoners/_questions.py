@@ -64,7 +64,7 @@ def _team(city: City) -> Question:
         case "steal":
             return _steal(city)
         case "board":
-            return _go_on(city, "Play your phase on the table, then copy what changed.", "Run the Epic phase")
+            return _go_on(city, "Play your phase, then copy the board.", "Run the Epic phase")
         case "checklist":
             return _go_on(city, "Make these changes on the table.", f"Start round {city.round + 1}")
     return _go_on(city, "Set up the box.", "It is set up")
@@ -97,7 +97,7 @@ def _choose(city: City, seat: Seat) -> Question | None:
 def _place(city: City, seat: Seat) -> Question | None:
     if (who := placing(city, seat)) is None:
         return None
-    districts = tuple(Choice(Place(index), f"Start in district {index + 1}") for index in range(len(city.districts)))
+    districts = tuple(Choice(Place(index), f"Start in {index + 1}") for index in range(len(city.districts)))
     return Question(f"place/{who}", f"Pick a district for {city.called(who)}.", districts)
 
 
@@ -138,11 +138,11 @@ def _spend(city: City, seat: Seat) -> Question | None:
             *_spends(city, who, "unspent", _spending.uses(city, who, "unspent")),
             Choice(Waive(), "Skip the rest"),
         )
-        return Question(key, f"Use {effects_named(unspent.effects)}.", choices)
+        return Question(key, f"Still to use: {effects_named(unspent.effects)}.", choices)
     choices = tuple(choice for who in mine for choice in _hand(city, who))
     if all(_spending.finished(city, who) for who in mine):
         return Question(key, "You are done, and can still spend.", choices, waiting=False) if choices else None
-    return Question(key, "Spend your dice.", (*choices, Choice(Done(), "Done spending")))
+    return Question(key, "Spend, or tap a die for more uses.", (*choices, Choice(Done(), "Done spending")))
 
 
 def _hand(city: City, who: int) -> Iterator[Choice]:

@@ -32,7 +32,7 @@ Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=150)]
 class CityOptions(Options, frozen=True):
     difficulty: Annotated[Difficulty, Meta(title="Difficulty")] = "beginner"
     two_each: Annotated[bool, Meta(title="Two Reckoners each (up to three players)")] = False
-    track_epics: Annotated[bool, Meta(title="With the box, track research and health too")] = False
+    track_epics: Annotated[bool, Meta(title="Track research and health too", extra_json_schema={"mode": "box"})] = False
 
 
 class District(Model, frozen=True, omit_defaults=True):

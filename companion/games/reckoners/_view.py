@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from companion.engine import count
 
 from ._forecast import forecast
@@ -27,7 +29,7 @@ def view(city: City) -> dict[str, Any]:
         "won": city.won,
         "population": city.population,
         "base": city.base,
-        "supply": {name: getattr(city.pack.supply, name) for name in ("enforcement", "barricades", "base")},
+        "supply": asdict(city.pack.supply),
         "districts": [_district(city, index) for index in range(len(city.districts))],
         "steelheart": {
             "district": boss.district,

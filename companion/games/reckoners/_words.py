@@ -64,7 +64,9 @@ def rewards_named(rewards: Rewards) -> str:
 
 
 def card_text(card: Card) -> str:
-    when = {"permanent": "Permanent", "free": "Once a round"}.get(card.use, f"Once a round, for {face_name(card.use)}")
+    when = {"permanent": "Permanent", "free": "Once a round"}.get(
+        card.use, f"Once a round, for one {face_name(card.use)} die"
+    )
     does = effects_named(card.gives) + (", in any district" if card.anywhere and card.gives else "")
     if card.die:
         does = f"one more die, with a double {face_name(card.die)}"

@@ -1,0 +1,141 @@
+"""The Reckoners on phones. Every tap is counted, and so is every character typed."""
+
+import json
+import random
+
+from companion.engine import Random, pack_document, plain
+from companion.games.reckoners import GAME
+
+
+def owned_pack(server, **changes):
+    """The practice pack's content, as if an owner had entered it."""
+    document = {**pack_document(GAME, GAME.practice_pack), "name": "Ours", "practice": False, **changes}
+    return server.api("packs", document)["id"]
+
+
+def test_from_an_empty_library_two_players_reach_their_first_epic_phase_in_60_taps(serve, phone):
+    server = serve()
+    ana = phone(server)
+    ana.tap(ana.page.get_by_role("link", name="The Reckoners"))
+    ana.type("Player 1", "Ana").type("Player 2", "Bo").tap("Start")
+    ana.sees("Set up the box").fits().tap("It is set up")
+    for key in ("18", "1", "2", "2"):  # his research, two spaces of enforcement, the group size
+        ana.fits().tap(key, within="#dock")
+    ana.tap_in(3).sees("Add 2 enforcement", "#checklist").fits().tap("Start round 1")
+
+    ana.sees("at least", "#forecast").fits().tap("District 1 bracket: one less").tap("Run the Epic phase")
+    for row in (("population", "fortify", "2 population"), ("fortify", "base", "population"), ("population",) * 3):
+        ana.sees("Which Epic is it?").fits().tap("New card")
+        for symbol in row[: 2 if "district 1:" in ana.page.inner_text("#prompt") else 3]:
+            ana.fits().tap(symbol, within="#dock")
+        ana.sees("how many symbols").tap("6", within="#dock")
+    for key in ("1", "1", "1", "0", "0", "1", "3"):  # his other three tracks, and the base
+        ana.tap(key, within="#dock")
+    ana.tap_in(2).sees("Population to", "#checklist").fits()
+    assert ana.taps <= 60
+    print(f"first Epic phase: {ana.taps} taps")
+
+    owned, _practice = server.api("packs?game=reckoners")["packs"]
+    learned = server.api(f"packs/{owned['id']}")["pack"]
+    assert len(learned["epics"]) == 3
+    assert learned["boards"][0]["research"] == 18
+
+
+def test_a_four_player_round_takes_at_most_25_taps_over_all_phones(serve, phone):
+    server = serve()
+    game = server.start("reckoners", "Ana", "Bo", "Cy", "Di", mode="box", pack=owned_pack(server))
+    start = server.game(game)["view"]["steelheart"]["district"]
+    server.act(game, {"type": "correct", "field": "steelheart.district", "old": start, "new": 0})
+    server.act(game, {"type": "next"}, {"type": "roll", "dice": [5]}, {"type": "next"})
+    for index, name in enumerate(("Cinderwake", "Sleetjaw", "Tarpit", "Vellum", "Slagheap")):
+        server.act(game, {"type": "answer", "need": f"1.district.{index}.epic", "value": name})
+    phones = ana, bo, cy, di = [phone(server).open(f"/games/{game}") for _ in range(4)]
+
+    ana.tap("District 1 enforcement: one less").tap("District 1 enforcement: one less")
+    bo.tap("District 2 enforcement: one less").tap("District 2 enforcement: one less")
+    ana.tap("District 1 bracket: one less")
+    bo.tap("District 2 bracket: one less").tap("Steelheart's enforcement bracket: one less")
+    cy.tap("District 3 defeated")
+    di.tap("District 4 defeated").sees("at least", "#forecast").fits().tap("Run the Epic phase")
+    cy.catch_up().tap("Glasswasp", within="#dock")
+    di.catch_up().tap("Hollowtide", within="#dock").tap_in(2)
+
+    ana.catch_up().sees("Population to 35", "#checklist")
+    lines = ana.page.locator("#checklist .line").count()
+    for line in range(lines):
+        each = phones[line % 4].catch_up()
+        each.tap(each.page.locator("#checklist .line").nth(line))
+    ana.catch_up().sees(f"{lines} of {lines} done").tap("Start round 2")
+    assert lines == 7
+    assert sum(each.taps for each in phones) <= 25
+    print(f"a round: {sum(each.taps for each in phones)} taps")
+    view = server.game(game)["view"]
+    assert [district["bracket"] for district in view["districts"]] == [3, 4, 2, 2, 4]
+    assert (view["round"], view["base"], view["steelheart"]["district"]) == (2, 2, 2)
+
+
+def test_a_card_is_entered_early_for_the_forecast_and_its_name_stays_text(serve, phone):
+    server = serve()
+    game = server.start("reckoners", "Ana", mode="box")
+    server.act(game, {"type": "correct", "field": "stage", "old": "set-up", "new": "board"})
+    ana = phone(server, dark=True).open(f"/games/{game}").tap("Enter the card in district 2")
+    ana.type("Name of a new Epic", "<b>'Ash\"</b>").tap("New card").tap("barricade", within="#dock")
+    ana.tap("Rub out the last one").tap("3 population").tap("Other gifts").fits().tap("gift of 2 population")
+    ana.tap("Later").sees("<b>'Ash\"</b>", "#district-1").sees("7 population", "#forecast")
+
+
+def tap_for(phone, action):
+    """Tap the button that carries this action."""
+    buttons = phone.catch_up().page.locator("button[data-action]")
+    carried = [json.loads(text) for text in buttons.evaluate_all("all => all.map(each => each.dataset.action)")]
+    carried = [{key: value for key, value in each.items() if value is not None} for each in carried]
+    phone.tap(buttons.nth(len(carried) - 1 - carried[::-1].index(action)))
+
+
+def play_out(server, phone, game, choose):
+    """Two phones play to the end, each by the buttons on its own page."""
+    phones = [phone(server).sit(game, "Ana"), phone(server, dark=True).sit(game, "Bo")]
+    rng, seen = random.Random(0), set()
+    while not (match := server.table.games.get(game)).result:
+        seat = rng.choice(match.active)
+        question = match.questions[seat]
+        tapper = rng.choice(phones) if question.shared else phones[seat]
+        if (match.state.stage, len(question.choices) // 6) not in seen:
+            seen.add((match.state.stage, len(question.choices) // 6))
+            tapper.catch_up().fits()
+        tap_for(tapper, {**plain(choose(match.state, seat, question, rng)), "seat": seat})
+    return [each.catch_up() for each in phones]
+
+
+def test_two_phones_play_a_full_game_to_a_win(serve, phone):
+    server = serve()
+    short = [{**plain(GAME.practice_pack.boards[0]), "research": 2}]
+    game = server.start("reckoners", "Ana", "Bo", mode="full", pack=owned_pack(server, boards=short), seed=51)
+    for each in play_out(server, phone, game, GAME.bot):
+        each.sees("Steelheart falls", "#result").fits()
+
+
+def test_two_phones_that_do_nothing_lose_a_full_game(serve, phone):
+    def idly(state, seat, question, rng):
+        return Random() if question.dice else question.choices[-1].action
+
+    server = serve()
+    game = server.start("reckoners", "Ana", "Bo", mode="full", difficulty="expert")
+    for each in play_out(server, phone, game, idly):
+        each.sees("The city is lost", "#result").sees("Practice content")
+
+
+def test_a_die_lights_only_its_legal_targets(serve, phone):
+    server = serve()
+    game = server.start("reckoners", "Ana", mode="full")
+    server.act(game, *({"type": "choose", "character": name} for name in ("Bashir", "Okoro")), {"type": "random"})
+    server.act(game, {"type": "next"}, *[{"type": "place", "district": 0}] * 2)
+    server.act(game, {"type": "correct", "field": "districts.1.barricades", "old": 0, "new": 1})
+    ana = phone(server).sit(game, "Ana").tap_in("money-2", "plan", "plan", "money", "money", "plan").tap("Keep all")
+    ana.tap("Let the app roll").tap("Keep all").tap("Other uses of money-2").fits()
+    assert [text.strip() for text in ana.page.locator(".district.lit .aim").all_inner_texts()] == [
+        "Remove a barricade in 2",
+        "Move to district 3",
+    ]
+    ana.tap("Move to district 3", within="#districts").sees("Bashir moves to district 3", "#recent")
+    ana.tap(ana.page.get_by_role("button", name="Okoro")).sees("Use Case notes", "#dock")
