@@ -165,15 +165,7 @@ def _reckoner(city: City, who: int) -> Iterator[Field[City]]:
         statuses = {"loose": "in hand", "held": "in hand", "kept": "not spent", "used": "spent", "stolen": "stolen"}
         allowed = dict.fromkeys((die.status, *(("kept",) if die.face else ()), "used", "stolen"))
         kind = OneOf(tuple((status, statuses[status]) for status in allowed))
-        yield Field(f"{path}.dice.{index}.status", f"{label} is", kind, group, put=partial(_put_status, who, index))
-
-
-def _put_status(who: int, index: int, city: City, status: str) -> City:
-    city = city.with_die(who, index, status=status)
-    if not city.team[who].dice_that_are("loose"):
-        for held in city.team[who].dice_that_are("held"):
-            city = city.with_die(who, held, status="kept")
-    return city
+        yield Field(f"{path}.dice.{index}.status", f"{label} is", kind, group)
 
 
 def _checklist(report: Report) -> Iterator[Field[City]]:

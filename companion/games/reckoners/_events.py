@@ -48,6 +48,10 @@ class Placed(Event, frozen=True):
     district: int
 
 
+class TookBack(Event, frozen=True):
+    seat: int
+
+
 class Rolled(Event, frozen=True):
     who: str
     roll: int
@@ -132,5 +136,5 @@ class Ended(Event, frozen=True):
 
 EVENTS = (
     Began, Reached, Learned, Arrived, Reshuffled, Offered, Chose, Placed, Rolled, Kept, Picked, Did, UsedCard, Wasted,
-    Weakened, Defeated, Finished, Rewarded, Bought, ThrewOut, BoughtBack, GaveUp, Happened, Ended,
+    Weakened, Defeated, Finished, Rewarded, Bought, ThrewOut, BoughtBack, GaveUp, Happened, TookBack, Ended,
 )  # fmt: skip

@@ -13,6 +13,7 @@ from ._events import EVENTS
 from ._needs import answer
 from ._pack import ReckonersPack, check_pack
 from ._practice import PRACTICE_PACK
+from ._symbols import SYMBOLS_ON
 from ._state import City, CityOptions
 from ._view import view
 
@@ -28,6 +29,7 @@ class Reckoners(Game[City]):
             "full": ("The full game", "The app runs every rule, with dice from the tray or the phones."),
         }
     )
+    symbols = tuple(SYMBOLS_ON)
     state_type = City
     options_type = CityOptions
     action_types = moves.ACTIONS
@@ -83,18 +85,20 @@ def _act(city: City, seat: Seat, action: Action) -> Step[City]:
             return _rounds.next_stage(city)
         case "prologue" | "phase", Roll(dice):
             return _rounds.steelheart_rolled(city, int(dice[0]))
-        case "choose", moves.Choose(character):
-            return _rounds.choose(city, seat, _rounds.choosing(city, seat) or 0, character)
-        case "place", moves.Place(district):
-            return _rounds.place(city, _rounds.placing(city, seat) or 0, district)
-        case "roll", Roll(dice):
-            return _rolling.roll(city, _rolling.rolling(city, seat) or 0, dice)
-        case "roll", moves.Hold(die):
-            return _rolling.hold(city, _rolling.rolling(city, seat) or 0, die)
-        case "roll", moves.Release(die):
-            return _rolling.release(city, _rolling.rolling(city, seat) or 0, die)
-        case "roll", moves.KeepAll():
-            return _rolling.keep_all(city, _rolling.rolling(city, seat) or 0)
+        case "choose", moves.Choose(character) if (who := _rounds.choosing(city, seat)) is not None:
+            return _rounds.choose(city, seat, who, character)
+        case "place", moves.Place(district) if (who := _rounds.placing(city, seat)) is not None:
+            return _rounds.place(city, who, district)
+        case "roll", Roll(dice) if (who := _rolling.rolling(city, seat)) is not None:
+            return _rolling.roll(city, who, dice)
+        case "roll", moves.Hold(die) if (who := _rolling.rolling(city, seat)) is not None:
+            return _rolling.hold(city, who, die)
+        case "roll", moves.Release(die) if (who := _rolling.rolling(city, seat)) is not None:
+            return _rolling.release(city, who, die)
+        case "roll", moves.KeepAll() if (who := _rolling.rolling(city, seat)) is not None:
+            return _rolling.keep_all(city, who)
+        case "choose" | "place" | "roll", moves.TakeBack():
+            return _rounds.take_back(city, seat)
         case "spend", moves.Pick() as pick:
             return _spending.pick(city, seat, pick)
         case "spend", moves.Spend() as spend:

@@ -111,5 +111,3 @@ def _check_reckoner(city: City, who: int, reckoner: Reckoner) -> None:
         shown = die.status in ("held", "kept") or (die.status == "loose" and reckoner.rolls > 0)
         if not (die.face in die.faces if die.face else not shown):
             raise IllegalAction(f"One of {city.called(who)}'s dice shows a face that it does not have.")
-    held, loose = reckoner.dice_that_are("held"), reckoner.dice_that_are("loose")
-    _hold(bool(loose) or not held, "Dice are held for a roll that cannot come.")

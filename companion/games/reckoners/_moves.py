@@ -46,6 +46,10 @@ class Release(Action, frozen=True):
 class KeepAll(Action, frozen=True): ...
 
 
+class TakeBack(Action, frozen=True):
+    """Choose a Reckoner, a district or the dice to keep again, while others are still choosing."""
+
+
 class Pick(Action, frozen=True):
     """Take up a die or a plan token, to be offered its every use. With neither, put it down."""
 
@@ -94,4 +98,5 @@ class GiveUp(Action, frozen=True):
 
 ACTIONS = (
     Next, Answer, Choose, Place, Hold, Release, KeepAll, Pick, Spend, Waive, Done, Claim, Buy, Redeal, BuyBack, GiveUp,
+    TakeBack,
 )  # fmt: skip

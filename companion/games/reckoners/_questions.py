@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.engine import Choice, Dice, Die, Question, Random, Seat, count
+from companion.engine import Choice, Dice, Die, Question, Seat, count
 
 from . import _equipment, _spending
 from ._effects import Aim
@@ -22,10 +22,11 @@ from ._moves import (
     Release,
     Source,
     Spend,
+    TakeBack,
     Waive,
 )
 from ._needs import needs
-from ._rolling import may_roll, rolling
+from ._rolling import kept_early, may_roll, rolling
 from ._rounds import choosing, placing
 from ._state import City, Cube
 from ._words import effects_named, face_name
@@ -48,7 +49,7 @@ def ask(city: City, seat: Seat) -> Question | None:
 
 def at_tray(city: City, questions: Mapping[Seat, Question]) -> Seat | None:
     """One player after another, unless somebody has asked for the tray."""
-    if city.stage == "roll" and city.tray in questions:
+    if city.stage == "roll" and rolling(city, city.tray) is not None:
         return city.tray
     return next((seat for seat, asked in questions.items() if asked.dice or asked.confirm), None)
 
@@ -80,30 +81,32 @@ def _steelheart(city: City) -> Question:
     for need in needs(city)[:1]:
         keys = tuple(Choice(Answer(need.name, value), label) for value, label in need.keys.items())
         return Question(f"{key}/{need.name}", need.prompt, keys, shared=True)
-    roll = Choice(Random(), "Let the app roll")
-    dice = Dice(key, (STEELHEARTS_DIE,))
-    return Question(key, "Roll Steelheart's die.", dice=dice, confirm=roll if city.full else None, shared=True)
+    return Question(key, "Roll Steelheart's die.", dice=Dice(key, (STEELHEARTS_DIE,)), shared=True)
 
 
-def _choose(city: City, seat: Seat) -> Question | None:
+def _chosen(key: str, again: str) -> Question:
+    return Question(f"{key}/chosen", "Waiting for the others.", (Choice(TakeBack(), again),), waiting=False)
+
+
+def _choose(city: City, seat: Seat) -> Question:
     if (who := choosing(city, seat)) is None:
-        return None
+        return _chosen("choose", "Choose again")
     taken = {reckoner.character for reckoner in city.team}
     free = tuple(Choice(Choose(each.name), each.name) for each in city.pack.reckoners if each.name not in taken)
     which = "a" if len(city.run_by(seat)) == 1 else "your second" if who % 2 else "your first"
     return Question(f"choose/{who}", f"Choose {which} Reckoner.", free)
 
 
-def _place(city: City, seat: Seat) -> Question | None:
+def _place(city: City, seat: Seat) -> Question:
     if (who := placing(city, seat)) is None:
-        return None
+        return _chosen("place", "Pick again")
     districts = tuple(Choice(Place(index), f"Start in {index + 1}") for index in range(len(city.districts)))
     return Question(f"place/{who}", f"Pick a district for {city.called(who)}.", districts)
 
 
 def _roll(city: City, seat: Seat) -> Question | None:
     if (who := rolling(city, seat)) is None:
-        return None
+        return None if kept_early(city, seat) is None else _chosen(f"{city.round}/roll", "Roll some again")
     reckoner = city.team[who]
     loose, held = reckoner.dice_that_are("loose"), reckoner.dice_that_are("held")
     key = f"{city.round}/roll/{who}/{reckoner.rolls}"
@@ -181,7 +184,8 @@ def aim_label(city: City, who: int | None, aim: Aim) -> str:
         case "contain" | "research" | "attack-epic":
             return f"{aim.on.removesuffix('-epic').capitalize()} {city.districts[target].epic}"
         case "attack-enforcement":
-            return f"Remove enforcement in {target + 1}"
+            here = who is not None and city.team[who].district == target
+            return "Remove enforcement" if here else f"Remove enforcement in {target + 1}"
         case "remove-barricade":
             return f"Remove a barricade in {target + 1}"
         case "plan":

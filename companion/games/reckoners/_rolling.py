@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from companion.engine import Face, IllegalAction, Seat, Step
 
 from ._events import Kept, Rolled
-from ._state import ROLLS, City, Reckoner
+from ._state import ROLLS, City, Cube, Reckoner
 
 
 def rolling(city: City, seat: Seat) -> int | None:
     """The Reckoner that this seat rolls for now. A player with two rolls for one, and then for the other."""
-    return next((who for who in city.run_by(seat) if city.team[who].dice_that_are("loose", "held")), None)
+    return next((who for who in city.run_by(seat) if city.team[who].dice_that_are("loose")), None)
 
 
 def may_roll(reckoner: Reckoner) -> bool:
@@ -23,7 +23,7 @@ def roll(city: City, who: int, faces: Sequence[Face]) -> Step[City]:
     """What was held is now kept. So is the whole of a third roll, and a last die, since one must be kept each time."""
     reckoner = city.team[who]
     last = reckoner.rolls + 1 >= ROLLS or len(faces) == 1
-    dice = [replace(die, status="kept") if die.status == "held" else die for die in reckoner.dice]
+    dice = list(_turned(reckoner, "held", "kept"))
     for index, face in zip(reckoner.dice_that_are("loose"), faces, strict=True):
         dice[index] = replace(dice[index], face=str(face), status="kept" if last else "loose")
     rolls = min(reckoner.rolls + 1, ROLLS)
@@ -35,8 +35,6 @@ def hold(city: City, who: int, die: int) -> Step[City]:
     reckoner = city.team[who]
     if not reckoner.rolls or die not in reckoner.dice_that_are("loose"):
         raise IllegalAction("Only a die that has just been rolled can be kept.")
-    if reckoner.dice_that_are("loose") == [die]:
-        return keep_all(city, who)
     return Step(city.with_die(who, die, status="held"), (Kept(city.called(who), (str(reckoner.dice[die].face),)),))
 
 
@@ -53,5 +51,22 @@ def keep_all(city: City, who: int) -> Step[City]:
     if not reckoner.rolls:
         raise IllegalAction("Roll first.")
     faces = tuple(str(reckoner.dice[index].face) for index in reckoner.dice_that_are("loose"))
-    dice = tuple(replace(die, status="kept") if die.status in ("loose", "held") else die for die in reckoner.dice)
-    return Step(city.with_reckoner(who, dice=dice), (Kept(city.called(who), faces),))
+    return Step(city.with_reckoner(who, dice=_turned(reckoner, "loose", "held")), (Kept(city.called(who), faces),))
+
+
+def kept_early(city: City, seat: Seat) -> int | None:
+    """The last Reckoner of this seat that kept everything with a roll to spare."""
+    return next((who for who in reversed(city.run_by(seat)) if city.team[who].dice_that_are("held")), None)
+
+
+def reopen(city: City, who: int) -> City:
+    return city.with_reckoner(who, dice=_turned(city.team[who], "held", "loose"))
+
+
+def close(city: City) -> City:
+    """Everyone has finished, so what is held is kept for good."""
+    return replace(city, team=tuple(replace(each, dice=_turned(each, "held", "kept")) for each in city.team))
+
+
+def _turned(reckoner: Reckoner, old: str, new: str) -> tuple[Cube, ...]:
+    return tuple(replace(die, status=new) if die.status == old else die for die in reckoner.dice)

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from companion.engine import Event, IllegalAction, Invalid, Seat, Step, count
 
-from . import _equipment, _spending
+from . import _equipment, _rolling, _spending
 from ._city import play_phase
-from ._events import Arrived, Began, Chose, Ended, Placed, Reached, Reshuffled
+from ._events import Arrived, Began, Chose, Ended, Placed, Reached, Reshuffled, TookBack
 from ._needs import seat_epic
 from ._pack import MOST_RECKONERS, ReckonersPack, check_pack
 from ._position import HIGHEST, clockwise
-from ._rolling import rolling
 from ._state import MOST_ROUNDS, City, CityOptions, Cube, District, Reckoner
 from ._symbols import LONGEST_ROW, TRACKS
 
@@ -90,6 +89,17 @@ def place(city: City, who: int, district: int) -> Step[City]:
     return Step(city.with_reckoner(who, district=district), (Placed(city.called(who), district),))
 
 
+def take_back(city: City, seat: Seat) -> Step[City]:
+    if city.stage == "roll":
+        if (who := _rolling.kept_early(city, seat)) is None:
+            raise IllegalAction("A roll cannot be taken back.")
+        return Step(_rolling.reopen(city, who), (TookBack(seat),))
+    for who in city.run_by(seat):
+        cleared = {"character": None, "dice": (), "equipment": ()} if city.stage == "choose" else {"district": None}
+        city = city.with_reckoner(who, **cleared)
+    return Step(city, (TookBack(seat),))
+
+
 def next_stage(city: City) -> Step[City]:
     """The team says that it has finished a step."""
     match city.stage:
@@ -131,8 +141,8 @@ def _due(city: City) -> Step[City] | None:
             return _begin_prologue(city)
         case "place" if all(placing(city, seat) is None for seat in seats):
             return _begin_round(city)
-        case "roll" if all(rolling(city, seat) is None for seat in seats):
-            return Step(replace(city, stage="spend", report=None), (Reached("spend", city.round),))
+        case "roll" if all(_rolling.rolling(city, seat) is None for seat in seats):
+            return Step(replace(_rolling.close(city), stage="spend", report=None), (Reached("spend", city.round),))
         case "spend" | "reward" if city.unspent:
             return _spending.spend_the_obvious(city)
         case "spend" if all(_spending.finished(city, who) for who in range(len(city.team))):

@@ -91,6 +91,7 @@ class Reckoner(Model, frozen=True, omit_defaults=True):
     used: Annotated[tuple[Level, ...], Meta(max_length=MOST_CARDS + 1)] = ()
     #: The die or token whose every use is on offer.
     picked: Level | Literal["plan"] | None = None
+    #: The table need not wait for this Reckoner to spend more.
     done: bool = False
 
     def dice_that_are(self, *statuses: str) -> list[int]:

@@ -16,7 +16,7 @@ _EFFECTS = {
     "remove-barricade": "remove a barricade",
     "slip": "move past barricades",
     "turn-die": "turn a die",
-    "rescue": "population +1",
+    "rescue": "restore population",
     "hide": "base marker up",
 }
 _WHY = {
@@ -95,6 +95,8 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} plays {character}."
         case events.Placed(who, district):
             return f"{who} starts in district {district + 1}."
+        case events.TookBack(seat):
+            return f"{names[seat]} takes that choice back."
         case events.Rolled(who, roll, faces):
             return f"{who} rolls {listed(map(face_name, faces))} (roll {roll} of 3)."
         case events.Kept(who, faces, released):

@@ -9,6 +9,7 @@ from companion.games.reckoners import GAME
 from tests.support.playing import RANDOM, Story, roll
 
 NEXT, KEEP_ALL, DONE, WAIVE = ({"type": kind} for kind in ("next", "keep-all", "done", "waive"))
+TAKE_BACK = {"type": "take-back"}
 ANA, BO = 0, 1
 REWARDS = {"research": 2, "enforcement": 1, "contain": 1, "plan": 1, "money": 3}
 
@@ -133,6 +134,21 @@ def test_rule_3_one_players_roll_leaves_the_others_question_alone():
     game = at_the_roll()
     before = game.questions[BO]
     assert game.do(RANDOM, KEEP_ALL, seat=ANA).questions[BO] == before
+
+
+def test_rule_3_keeping_all_can_be_taken_back_while_others_roll():
+    game = at_the_roll().do(roll(*["plan"] * 6), {"type": "hold", "die": 0}, roll(*["money"] * 5), KEEP_ALL, seat=ANA)
+    assert not game.questions[ANA].waiting
+    with pytest.raises(IllegalAction, match="Waiting for the others"):
+        game.do({"type": "release", "die": 1}, seat=ANA)
+    assert [die["status"] for die in ana(game.do(TAKE_BACK, seat=ANA))["dice"]] == ["kept", *["loose"] * 5]
+
+
+def test_a_reckoner_and_a_district_can_be_chosen_again_while_others_choose():
+    game = Story(GAME, "Ana", "Bo").do({"type": "choose", "character": "Wren"}, TAKE_BACK, seat=ANA)
+    game.do({"type": "choose", "character": "Wren"}, seat=BO).do({"type": "choose", "character": "Odile"}, seat=ANA)
+    game.do(RANDOM, NEXT).do({"type": "place", "district": 0}, TAKE_BACK, {"type": "place", "district": 2}, seat=ANA)
+    assert (ana(game)["character"], ana(game)["district"]) == ("Odile", 2)
 
 
 def test_the_tray_serves_one_player_after_another_unless_asked():
