@@ -10,7 +10,7 @@ from companion.engine import Event, Field, Flag, IllegalAction, ListOf, Number, 
 
 from . import _paper, _round
 from ._dice import BLACK, FIVE_DICE
-from ._moves import ABILITIES, Amend, Amended, TookBack
+from ._moves import ABILITIES, Amend, Amended, Hurt, TookBack
 from ._pack import SUMS, Dungeon
 from ._state import CHARGES, EXTRA_LIFE, MOST_ROUNDS, TORCHES, Delve
 from ._survey import faults, unplayable
@@ -165,6 +165,9 @@ def _check_sheets(delve: Delve) -> None:
         raise IllegalAction("The first rewards do not match the dungeon and the seats.")
     if any(len(set(firsts)) < len(firsts) for firsts in delve.firsts):
         raise IllegalAction("A player takes a first reward only once.")
+    told = {seat for event in delve.news for seat in ((event.seat,) if isinstance(event, Hurt) else event.seats)}
+    if not told <= set(delve.seats):
+        raise IllegalAction("The last round's news names a player who has no seat.")
     if delve.phase != "choose" and any(delve.plans):
         raise IllegalAction("Choices are made only after a roll.")
     for name, sheet in zip(delve.names, delve.sheets, strict=True):

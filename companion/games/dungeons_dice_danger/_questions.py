@@ -54,19 +54,19 @@ def _paper_round(delve: Delve, seat: Seat) -> Question | None:
     if not delve.round:
         return Question(key, "Roll all five dice.", dice=dice, shared=True)
     waiting = busy or not marking or all(delve.papers[each].done for each in delve.living)
-    return Question(key, "Roll when everyone has marked.", (*choices, _END), dice, waiting=waiting, shared=True)
+    return Question(key, "Roll when everyone has marked.", (*choices, _END), dice, waiting=waiting, shared=not busy)
 
 
 def _totals(delve: Delve, seat: Seat) -> Question | None:
     back = (_TAKE_BACK,) if _paper.last_total(delve, seat) else ()
     total = _paper.next_total(delve, seat)
     if total is None:
-        return Question("entered", "Your totals are in.", back, waiting=False, shared=True)
+        return Question("entered", "Your totals are in.", back, waiting=False)
     prompt, highest = _TOTALS[total]
     sign = "−" if total == "life" else ""
     values = (Choice(Enter(total, value), f"{sign if value else ''}{value}") for value in range(highest + 1))
     dead = (Choice(Died(), "None is empty: I died"),) if total == "life" else ()
-    return Question(total, prompt, (*values, *dead, *back), shared=True)
+    return Question(total, prompt, (*values, *dead, *back))
 
 
 def _numbering(delve: Delve, seat: Seat) -> Question:
@@ -105,7 +105,7 @@ def _prompt(turn: Turn) -> str:
     if turn.used == PAIRS:
         return "Use a torch, or keep it."
     if turn.usable:
-        return f"Tap a lit space for your {'second' if turn.used else 'first'} pair."
+        return "Tap a second lit space." if turn.used else "Tap a lit space."
     which = "Your second pair fits nowhere" if turn.used else "No pair fits"
     ways = {using for _, using in turn.options}
     helps = " or ".join(f"a {using}" for using in ("charge", "torch") if using in ways)

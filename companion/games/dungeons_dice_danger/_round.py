@@ -47,7 +47,7 @@ def roll(delve: Delve, seat: Seat, dice: tuple[int, ...]) -> Step[Delve]:
     if delve.on_paper:
         after = replace(after, papers=tuple(replace(paper, done=False) for paper in delve.papers))
     else:
-        after = replace(after, phase="choose")
+        after = replace(after, phase="choose", news=())
     return Step(after, (moves.Rolled(seat, after.round, dice[:-1], dice[-1]),))
 
 
@@ -90,7 +90,9 @@ def close(before: Delve) -> Step[Delve]:
             if turn.sheet.marks[room] > before.sheets[seat].marks[room]:
                 delve = _hurt(delve, seat, turn.map.spaces[room].reward.damage, "reward", events)
     rewarded = reward(delve, before.living, before.sheets)
-    return move_on(rewarded.state).after(*events, *rewarded.events)
+    events += rewarded.events
+    news = tuple(event for event in events if isinstance(event, moves.Hurt | moves.Rewarded | moves.FreeDamage))
+    return move_on(replace(rewarded.state, news=news)).after(*events)
 
 
 def reward(delve: Delve, playing: Sequence[Seat], earlier: Sequence[Sheet]) -> Step[Delve]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine import Model, Options, Seat, State, changed
 
 from ._map import Map, Marks, map_of
-from ._moves import Ability, Done, Mark, Take
+from ._moves import Ability, Done, FreeDamage, Hurt, Mark, Rewarded, Take
 from ._pack import Amount, Dungeons, Sums
 
 CHARGES = 3
@@ -83,6 +83,8 @@ class Delve(State, frozen=True):
     plans: tuple[Plan, ...] = ()
     #: For each of the map's prizes, who won it first.
     firsts: tuple[tuple[Seat, ...], ...] = ()
+    #: What the last round's end brought, to be shown until the next roll.
+    news: Annotated[tuple[Hurt | Rewarded | FreeDamage, ...], Meta(max_length=400)] = ()
 
     @property
     def on_paper(self) -> bool:

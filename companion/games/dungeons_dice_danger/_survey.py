@@ -63,6 +63,8 @@ def warnings(dungeon: Dungeon) -> Iterator[tuple[str, list[str]]]:
     map_ = map_of(dungeon)
     if reason := unplayable(dungeon):
         yield f"It cannot be played yet: {reason}", []
+    if len(dungeon.life) <= 2:
+        yield "Its life track is not filled in: copy it from your sheet.", []
     reached = _reachable(map_)
     if lost := [space.id for room, space in map_.spaces.items() if room not in reached]:
         yield f"{count(len(lost), 'space')} cannot be reached from a start space: {_some(lost)}.", lost

@@ -1,5 +1,6 @@
 """What a screen may see. A seat's choices show only on the phones that hold it, until the round closes."""
 
+from statistics import median_low
 from typing import Any
 
 from msgspec.structs import asdict
@@ -16,7 +17,7 @@ from ._score import Score, score, sheet_score
 from ._state import Delve, Sheet
 from ._targets import live_numbers, number_in
 from ._turn import Turn, turn_of
-from ._words import gains, mark_label, named
+from ._words import gains, mark_label, named, tell
 
 
 def view(delve: Delve, seen_by: frozenset[Seat]) -> dict[str, Any]:
@@ -44,7 +45,8 @@ def view(delve: Delve, seen_by: frozenset[Seat]) -> dict[str, Any]:
         for prize, firsts in zip(delve.map.prizes, delve.firsts, strict=True)
     ]
     sheets = [_sheet(delve, seat, seat in seen_by) for seat in delve.seats]
-    return {**table, "practice": delve.pack.practice, "dungeon": drawing(delve.map), "prizes": prizes, "sheets": sheets}
+    news = [tell(event, delve.names) for event in delve.news]
+    return {**table, "dungeon": drawing(delve.map), "prizes": prizes, "sheets": sheets, "news": news}
 
 
 def drawing(map_: Map) -> dict[str, Any]:
@@ -57,11 +59,12 @@ def drawing(map_: Map) -> dict[str, Any]:
         "theme": dungeon.theme,
         "life": dungeon.life,
         "fists": dungeon.fist_race and dungeon.fist_race.fists,
+        "unit": median_low(min(space.width, space.height) for space in dungeon.spaces),
         "box": (left, top, right - left, bottom - top),
         "spaces": [{**asdict(space), "gains": gains(space.reward)} for space in dungeon.spaces],
         "monsters": [asdict(monster) for monster in dungeon.monsters],
         "doors": [
-            _door(rooms[one], rooms[other])
+            {"between": (rooms[one].id, rooms[other].id), "line": _door(rooms[one], rooms[other])}
             for one, others in enumerate(map_.beside)
             for other in sorted(others)
             if one < other

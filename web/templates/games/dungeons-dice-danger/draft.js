@@ -1,0 +1,150 @@
+// A dungeon while it is traced: its rooms, their joins, and undo. It knows nothing of the page.
+
+export const SHEET_WIDTH = 2000; // a photo spans this many of the pack's units
+const MOST = { spaces: 150, monsters: 16, joins: 24, undo: 200, place: 10000 };
+// As parts of a space's size:
+const SNAP = 0.2; // a room this near to lining up with a neighbour does so
+const GAP = 0.3; // rooms this near are side by side...
+const SHARED = 0.35; // ...if they share this much of a side
+
+export const isMonster = (room) => "boxes" in room;
+export const clamp = (value, low, high) => Math.round(Math.min(Math.max(value, low), high));
+
+export class Draft {
+  #past = [];
+
+  constructor(dungeon) {
+    const filled = (size) => (room) => ({ width: size, height: size, joins: [], ...room });
+    const { spaces = [], monsters = [] } = dungeon;
+    this.dungeon = { ...dungeon, spaces: spaces.map(filled(100)), monsters: monsters.map(filled(200)) };
+    const sizes = this.dungeon.spaces.map((space) => Math.min(space.width, space.height)).sort((a, b) => a - b);
+    this.size = sizes[sizes.length >> 1] ?? 130;
+    this.joinsNeighbours = true;
+  }
+
+  get rooms() {
+    return [...this.dungeon.spaces, ...this.dungeon.monsters];
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  room(id) {
+    return this.rooms.find((room) => room.id === id);
+  }
+
+  at(x, y) {
+    return this.rooms.find((room) => Math.abs(x - room.x) <= room.width / 2 && Math.abs(y - room.y) <= room.height / 2);
+  }
+
+  remember() {
+    this.#past = [...this.#past.slice(-MOST.undo), JSON.stringify([this.dungeon, this.size])];
+  }
+
+  undo() {
+    if (this.canUndo) [this.dungeon, this.size] = JSON.parse(this.#past.pop());
+  }
+
+  // The dungeon as a pack holds it. A space that has no number yet is left out.
+  finished() {
+    const spaces = this.dungeon.spaces.filter((space) => !unnumbered(space));
+    const ids = new Set([...spaces, ...this.dungeon.monsters].map((room) => room.id));
+    const tidy = (room) => ({ ...room, joins: room.joins.filter((id) => ids.has(id)) });
+    return { ...this.dungeon, spaces: spaces.map(tidy), monsters: this.dungeon.monsters.map(tidy) };
+  }
+
+  // A new space. One that was placed and given no number was a slip of the finger, and goes.
+  place(x, y) {
+    this.dungeon.spaces.filter(unnumbered).forEach((space) => this.remove(space));
+    if (this.dungeon.spaces.length >= MOST.spaces) throw new RangeError(`A dungeon has at most ${MOST.spaces} spaces.`);
+    const space = { id: this.#freeId("s"), width: this.size, height: this.size, joins: [] };
+    this.dungeon.spaces.push(space);
+    this.move(space, x, y);
+    this.lastTap = { id: space.id, x, y };
+    return space;
+  }
+
+  toMonster(space) {
+    if (this.dungeon.monsters.length >= MOST.monsters) throw new RangeError(`A dungeon has at most ${MOST.monsters} monsters.`);
+    this.remove(space);
+    const [id, size] = [this.#freeId("m"), clamp(2 * this.size, 20, 1000)];
+    const rewards = { first: { gems: 2 }, second: { gems: 1 } };
+    const monster = { id, name: `Monster ${id.slice(1)}`, width: size, height: size, boxes: 4, ...rewards, joins: [] };
+    this.dungeon.monsters.push(monster);
+    const { x, y } = this.lastTap?.id === space.id ? this.lastTap : space;
+    this.move(monster, x, y);
+    return monster;
+  }
+
+  move(room, x, y) {
+    const near = this.rooms.filter((other) => other !== room && Math.hypot(other.x - x, other.y - y) < 3.5 * this.size);
+    room.x = this.#snapped(x, room.width, near.map((other) => [other.x, other.width]));
+    room.y = this.#snapped(y, room.height, near.map((other) => [other.y, other.height]));
+    this.joinNeighbours(room);
+  }
+
+  resize(room, width, height) {
+    [room.width, room.height] = [clamp(width, 20, 1000), clamp(height, 20, 1000)];
+    this.joinNeighbours(room);
+  }
+
+  // Every room grows or shrinks with the usual size of a space.
+  rescale(size) {
+    for (const room of this.rooms) {
+      room.width = clamp((room.width * size) / this.size, 20, 1000);
+      room.height = clamp((room.height * size) / this.size, 20, 1000);
+    }
+    this.size = size;
+  }
+
+  remove(room) {
+    for (const list of ["spaces", "monsters"]) this.dungeon[list] = this.dungeon[list].filter((other) => other !== room);
+    for (const other of this.rooms) other.joins = other.joins.filter((id) => id !== room.id);
+  }
+
+  joined(one, other) {
+    return one.joins.includes(other.id) || other.joins.includes(one.id);
+  }
+
+  toggleJoin(one, other) {
+    if (this.joined(one, other)) {
+      one.joins = one.joins.filter((id) => id !== other.id);
+      other.joins = other.joins.filter((id) => id !== one.id);
+    } else if (one.joins.length < MOST.joins) one.joins.push(other.id);
+    else if (other.joins.length < MOST.joins) other.joins.push(one.id);
+  }
+
+  joinNeighbours(room) {
+    if (!this.joinsNeighbours) return;
+    for (const other of this.rooms) {
+      const across = (room.width + other.width) / 2 - Math.abs(room.x - other.x);
+      const down = (room.height + other.height) / 2 - Math.abs(room.y - other.y);
+      const beside = Math.min(across, down) >= -GAP * this.size && Math.max(across, down) >= SHARED * this.size;
+      if (other !== room && beside && !this.joined(room, other)) this.toggleJoin(room, other);
+    }
+  }
+
+  // Puts each start space that has no side on one, by halving the sheet the way that the starts lie furthest apart.
+  guessSides() {
+    const starts = this.dungeon.spaces.filter((space) => space.kind === "start");
+    const range = (axis) => [Math.min(...starts.map((each) => each[axis])), Math.max(...starts.map((each) => each[axis]))];
+    const spread = (axis) => range(axis)[1] - range(axis)[0];
+    const axis = spread("x") >= spread("y") ? "x" : "y";
+    for (const start of starts) start.side ??= start[axis] <= range(axis)[0] + spread(axis) / 2 ? "a" : "b";
+  }
+
+  #snapped(centre, size, neighbours) {
+    const lines = neighbours.flatMap(([at, other]) => [other - size, size - other, other + size, -other - size].map((by) => at + by / 2));
+    const nearest = lines.reduce((best, line) => (Math.abs(line - centre) < Math.abs(best - centre) ? line : best), Infinity);
+    return clamp(Math.abs(nearest - centre) <= SNAP * this.size ? nearest : centre, 0, MOST.place);
+  }
+
+  #freeId(letter) {
+    let number = 1;
+    while (this.room(`${letter}${number}`)) number += 1;
+    return `${letter}${number}`;
+  }
+}
+
+const unnumbered = (space) => space.kind !== "note" && !space.number;
