@@ -13,8 +13,8 @@ from ._events import EVENTS
 from ._needs import answer
 from ._pack import ReckonersPack, check_pack
 from ._practice import PRACTICE_PACK
-from ._symbols import SYMBOLS_ON
 from ._state import City, CityOptions
+from ._symbols import SYMBOLS_ON
 from ._view import view
 
 
