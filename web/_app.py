@@ -4,8 +4,21 @@ from flask import Flask, Response, request
 
 from companion.table import Table
 
-from . import _access, _api_games, _api_packs, _api_tray, _calibration, _game_pages, _pages, _refusals, _streams
+from . import (
+    _access,
+    _api_games,
+    _api_packs,
+    _api_tray,
+    _box,
+    _calibration,
+    _game_pages,
+    _history,
+    _pages,
+    _refusals,
+    _streams,
+)
 from ._context import MEGABYTE, Host
+from ._invitation import invitation
 
 _POLICY = "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
 
@@ -17,10 +30,11 @@ def create_app(table: Table, host: Host) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for part in (_access, _refusals, _streams, _pages, _game_pages, _calibration):
+    for part in (_access, _refusals, _box, _history, _streams, _pages, _game_pages, _calibration):
         app.register_blueprint(part.routes)
     for part in (_api_games, _api_tray, _api_packs):
         app.register_blueprint(part.routes, url_prefix="/api/v1")
+    app.add_template_global(invitation)
     app.after_request(_with_policies)
     return app
 

@@ -1,8 +1,7 @@
 """What a request can reach: the table, the machine it runs on, who is calling, and what they sent."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import IO, Any, Protocol
 
 from flask import current_app, g, request
 
@@ -12,18 +11,39 @@ from companion.table import Caller, Dice, Table, Throw, read_json
 MEGABYTE = 1_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Host:
-    """What the command line lends to the pages."""
+class Host(Protocol):
+    """The machine that the table runs on, as the command line lends it to the pages. Documents are parsed JSON."""
 
-    #: A picture file's bytes as a reading; it raises `Invalid` if they are no picture.
-    read_photo: Callable[[bytes, Dice | None], Throw]
-    #: This machine's address on the local network, if other devices can reach the server there.
-    address: Callable[[], str | None] = lambda: None
-    #: Calibrates the camera, if there is one.
-    wizard: Wizard | None = None
     #: The symbol faces that the games' dice can show, for the wizard to offer.
-    symbols: tuple[str, ...] = ()
+    symbols: tuple[str, ...]
+
+    @property
+    def wizard(self) -> Wizard | None:
+        """Calibrates the camera, if there is one."""
+
+    def read_photo(self, file: bytes, wanted: Dice | None) -> Throw: ...
+
+    def address(self) -> str | None:
+        """This machine's address on the local network, if other devices can reach the server there."""
+
+    def describe(self) -> dict[str, Any]:
+        """The camera, the pins, the panel and the network."""
+
+    def checks(self) -> list[dict[str, Any]]: ...
+
+    def choose_camera(self, document: Any) -> None: ...
+
+    def wire(self, document: Any) -> None: ...
+
+    def test_panel(self) -> None: ...
+
+    def back_up(self) -> IO[bytes]: ...
+
+    def restore(self, archive: IO[bytes]) -> None: ...
+
+    def restore_database(self, copy: Path) -> None: ...
+
+    def shut_down(self) -> None: ...
 
 
 def table() -> Table:

@@ -1,4 +1,4 @@
-"""A game's own pages: the game, its log and its corrections."""
+"""A game's own pages: the game, its log, corrections, replay and chart."""
 
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.table import Match, Refusal
 
 from ._context import caller, table
+from ._pages import game_to_follow
 
 routes = Blueprint("game_pages", __name__)
 
@@ -27,20 +28,45 @@ def game(game_id: str) -> ResponseReturnValue:
     has_tray = tray["game"] == match.id
     own = question and table().tray.pending(match, question["seat"])
     pending = own.document() if own else tray["pending"] if has_tray else None
-    return render_template(
-        [f"games/{match.game.id}/game.html", "game.html"],
-        **screen,
+    return _drawn(
+        match,
+        screen,
         seat=seat,
         question=question,
-        prompts={each: match.questions[each].prompt for each in match.active},
+        follow=game_to_follow(seated_or_not=not screen["seats"]) if match.result else "",
         free_seats=match.seats - table().phones.taken(match),
         tray=tray,
         has_tray=has_tray,
         pending=pending,
         pending_dice=pending and (match.question(pending["seat"]) or {}).get("dice"),
-        log=table().games.log(match, screen["seats"], 8),
         advice=partial(_advice, match, seat),
     )
+
+
+@routes.get("/games/<game_id>/replay")
+def replay(game_id: str) -> ResponseReturnValue:
+    """The table screen as it stood after each step."""
+    now = table().games.get(game_id)
+    step = min(max(request.args.get("step", 0, type=int), 0), now.last.n)
+    then = table().games.at(now, step)
+    return _drawn(
+        then,
+        _screen(then, frozenset()),
+        replay={"step": step, "last": now.last.n, "told": then.told(then.last, frozenset())},
+        seat=None,
+        question=None,
+        free_seats=(),
+        tray=table().controls.document(),
+        has_tray=False,
+        pending=None,
+        advice=lambda topic: None,
+    )
+
+
+@routes.get("/games/<game_id>/chart")
+def chart(game_id: str) -> ResponseReturnValue:
+    match = table().games.get(game_id)
+    return render_template("chart.html", **_screen(match), lines=table().games.course(match), last=match.last.n)
 
 
 @routes.get("/games/<game_id>/log")
@@ -76,9 +102,21 @@ def game_has(kind: str, name: str) -> bool:
     return (_FOLDERS / kind / name).is_file()
 
 
-def _screen(match: Match) -> dict[str, Any]:
-    """What all three pages know. A browser that only bears the code is a table screen."""
-    seats = table().phones.held(match, caller()) if caller().phone else frozenset()
+def _drawn(match: Match, screen: dict[str, Any], **more: Any) -> str:
+    return render_template(
+        [f"games/{match.game.id}/game.html", "game.html"],
+        **screen,
+        **more,
+        prompts={each: match.questions[each].prompt for each in match.active},
+        log=table().games.log(match, screen["seats"], 8),
+        last_throw=table().games.last_throw(match),
+    )
+
+
+def _screen(match: Match, seats: frozenset[int] | None = None) -> dict[str, Any]:
+    """What all of a game's pages know. A browser that only bears the code is a table screen."""
+    if seats is None:
+        seats = table().phones.held(match, caller()) if caller().phone else frozenset()
     game = match.seen_by(seats)
     return {
         "game": game,

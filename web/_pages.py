@@ -1,20 +1,13 @@
 """The pages outside a game: the lobby, setting one up, and the packs."""
 
-import ipaddress
-from functools import lru_cache
 from typing import Any
-from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
-from ._context import caller, host, table
+from ._context import caller, table
 
 routes = Blueprint("pages", __name__)
-
-_A_PAGE = 30
 
 
 @routes.before_app_request
@@ -23,26 +16,15 @@ def note_mark() -> None:
     g.mark = table().changes.mark
 
 
-@routes.app_template_global()
-def invitation() -> dict[str, str]:
-    """The join link and its QR code. A browser on the server's own machine must not pass on `localhost`."""
-    origin = request.host_url.rstrip("/")
-    parts = urlsplit(origin)
-    if _is_loopback(parts.hostname or "") and (address := host().address()):
-        origin = f"{parts.scheme}://{address}" + (f":{parts.port}" if parts.port else "")
-    code = table().phones.code
-    return {"origin": origin, "code": code, "qr": _drawn(f"{origin}/join/{code}")}
-
-
 @routes.get("/")
 def lobby() -> ResponseReturnValue:
     playing = table().games.summaries(finished=False, most=4)
-    newest = next(iter(table().games.summaries(most=1)), None)
-    seated = newest and table().phones.held(table().games.get(newest["id"]), caller())
     return render_template(
         "lobby.html",
         playing=playing,
-        follow=newest["id"] if newest and seated and newest["status"] == "playing" else "",
+        follow=game_to_follow(),
+        damaged=table().backups.damaged,
+        backup=next(iter(table().backups.listing()), None) if table().backups.damaged else None,
         shelf=table().shelf.catalogue(),
         own_names=table().phones.names(caller()),
     )
@@ -67,18 +49,6 @@ def rules(kind: str) -> ResponseReturnValue:
     return render_template("rules.html", kind=_on_shelf(kind))
 
 
-@routes.get("/games")
-def history() -> ResponseReturnValue:
-    page = min(max(request.args.get("page", 0, type=int), 0), 10**6)
-    games = table().games.summaries(most=_A_PAGE + 1, skip=page * _A_PAGE)
-    return render_template("history.html", games=games[:_A_PAGE], page=page, more=len(games) > _A_PAGE)
-
-
-@routes.get("/settings")
-def settings() -> ResponseReturnValue:
-    return render_template("settings.html", tray=table().controls.document())
-
-
 @routes.get("/packs")
 def packs() -> ResponseReturnValue:
     shelf = [entry for entry in table().shelf.catalogue() if entry["has_packs"]]
@@ -93,18 +63,13 @@ def pack(pack_id: str) -> ResponseReturnValue:
     return render_template([*own, "editor.html"], owned=owned, kind=_on_shelf(owned["game"]))
 
 
+def game_to_follow(seated_or_not: bool = False) -> str:
+    """The newest game, if it is being played and this phone has a seat in it."""
+    for newest in table().games.summaries(most=1):
+        if newest["status"] == "playing" and (seated_or_not or table().phones.is_seated(newest["id"], caller())):
+            return str(newest["id"])
+    return ""
+
+
 def _on_shelf(kind: str) -> dict[str, Any]:
     return next((entry for entry in table().shelf.catalogue() if entry["id"] == kind), None) or abort(404)
-
-
-@lru_cache(maxsize=8)
-def _drawn(link: str) -> Markup:
-    qr = segno.make(link, error="m", micro=False)
-    return Markup(qr.svg_inline(omitsize=True, light="#fff", title="QR code to join this table", svgclass="qr"))
-
-
-def _is_loopback(name: str) -> bool:
-    try:
-        return name == "localhost" or ipaddress.ip_address(name).is_loopback
-    except ValueError:
-        return False

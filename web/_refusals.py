@@ -4,13 +4,20 @@ from flask import Blueprint, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from companion.table import DiskFull, Forbidden, NotFound, Refusal, Stale, Unreadable
+from companion.table import Damaged, DiskFull, Forbidden, NotFound, Refusal, Stale, Unreadable
 
 from ._context import MEGABYTE
 
 routes = Blueprint("refusals", __name__)
 
-_STATUS: dict[type[Refusal], int] = {Unreadable: 400, Forbidden: 403, NotFound: 404, Stale: 409, DiskFull: 507}
+_STATUS: dict[type[Refusal], int] = {
+    Unreadable: 400,
+    Forbidden: 403,
+    NotFound: 404,
+    Stale: 409,
+    Damaged: 410,
+    DiskFull: 507,
+}
 
 
 @routes.app_errorhandler(Refusal)

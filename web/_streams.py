@@ -3,9 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from flask import Blueprint, Response, current_app, request
+
+from companion.table import Refusal
 
 from ._context import table
 
@@ -14,6 +16,7 @@ routes = Blueprint("streams", __name__)
 MOST_STREAMS = 48
 HEARTBEAT = 5.0
 _GLANCE = 0.25
+_MOST_AT_ONCE = 1000
 
 
 class OpenStreams:
@@ -46,7 +49,7 @@ def game_events(game_id: str) -> Response:
         nonlocal told
         versions = range(told + 1, games.get(game_id).version + 1)
         told += len(versions)
-        return "".join(f'data: {{"version": {version}}}\n\n' for version in versions)
+        return "".join(f'data: {{"version": {version}}}\n\n' for version in versions[-_MOST_AT_ONCE:])
 
     return _stream(news, beat=": still here\n\n")
 
@@ -63,7 +66,7 @@ def _stream(news: Callable[[str], str], beat: str) -> Response:
 
     def messages() -> Iterator[str]:
         mark, spoke = "", time.monotonic()
-        with streams.held(gone) as wanted:
+        with streams.held(gone) as wanted, suppress(Refusal):  # a restore can take the game away
             while wanted():
                 moved = changes.wait(mark, _GLANCE)
                 if changes.closed or phones.code != code:

@@ -12,6 +12,7 @@ _MODULES = {
     "watch": "_read",
     "calibrate": "_calibrate",
     "simulate": "_simulate",
+    "doctor": "_doctor",
 }
 
 

@@ -25,7 +25,7 @@ def demo(host: str, port: int) -> None:
     """Run a table whose camera is a drawn tray. It throws whenever pip dice are awaited, and keeps nothing."""
     tray = DrawnTray(random.randrange(2**32))
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
-        companion = opened(Path(folder), host, port, None, tray)
+        companion = opened(Path(folder), host, port, source=tray)
         players = ["Red", "Blue", "Green"]
         companion.table.games.start({"game": "deep-sea", "players": players, "options": {"mode": "full"}})
         threading.Thread(target=_throw_when_awaited, args=(companion.table, tray), daemon=True).start()

@@ -8,14 +8,11 @@ from typing import Any
 import cv2
 
 from calibration import ProfileError, Wizard, load_profile
-from companion.games.reckoners._symbols import SYMBOLS_ON
 from companion.table import Dice, Invalid, SeenDie, Table, Throw
 from hardware import Camera, Source
 from vision import Expected, PictureError, Profile, Reader, Reading, Watcher, open_picture, snapshot
 
 log = logging.getLogger(__name__)
-
-SYMBOLS = tuple(SYMBOLS_ON)
 
 
 class Eye:
@@ -31,8 +28,8 @@ class Eye:
             self.camera.lock(profile.camera)
 
     def start(self) -> None:
+        self._table.tray.report_camera(None, present=self.camera is not None)
         if self.camera:
-            self._table.tray.report_camera(None)
             self.camera.start()
 
     def close(self) -> None:
@@ -73,7 +70,8 @@ def _saved(path: Path) -> Profile | None:
 def _expecting(wanted: Dice | None) -> Expected | None:
     if wanted is None:
         return None
-    return Expected(len(wanted.each), frozenset(face for die in wanted.each for face in die.faces))
+    faces = frozenset(face for die in wanted.each for face in die.faces)
+    return Expected(None if wanted.any_number else len(wanted.each), faces)
 
 
 def _throw(picture: Any, reading: Reading) -> Throw:

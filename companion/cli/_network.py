@@ -6,6 +6,9 @@ import socket
 import struct
 import sys
 from contextlib import suppress
+from pathlib import Path
+
+from companion.table import Refusal, read_json
 
 _GET_INTERFACE_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tailscale")
@@ -33,3 +36,17 @@ def reachable_at(listening_on: str) -> str | None:
     if address.is_unspecified:
         return next(iter(local_addresses()), None)
     return None if address.is_loopback else f"[{address}]" if address.version == 6 else str(address)
+
+
+def local_name() -> str:
+    """The name that Avahi or Bonjour announces."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def hotspot(folder: Path) -> dict[str, str] | None:
+    """The Wi-Fi network that the install script set up, if it did."""
+    try:
+        found = read_json((folder / "hotspot.json").read_bytes())
+        return {name: str(found[name]) for name in ("ssid", "password", "address")}
+    except (OSError, Refusal, LookupError, TypeError):
+        return None

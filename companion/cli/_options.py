@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+CAMERAS = "auto|pi|none|INDEX|VIDEO"
+
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),

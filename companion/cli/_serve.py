@@ -5,14 +5,15 @@ import re
 import signal
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 import segno
 
-from companion.table import StoreError
-from hardware import CameraError, Source, choose_source
+from companion.table import DiskFull, StoreError
+from hardware import CameraError, choose_source
 
-from ._options import data_option, host_option, port_option
+from ._options import CAMERAS, data_option, host_option, port_option
 from ._wiring import Companion
 
 
@@ -31,24 +32,24 @@ def _code(_context: click.Context, _option: click.Parameter, code: str | None) -
 )
 @click.option(
     "--camera",
-    default="auto",
-    show_default=True,
-    metavar="auto|pi|none|INDEX|VIDEO",
-    help="auto takes a Pi camera if there is one, never a webcam.",
+    metavar=CAMERAS,
+    help="auto takes a Pi camera if there is one, never a webcam. By default: the choice in Settings, at first auto.",
 )
-def serve(data: Path, host: str, port: int, code: str | None, camera: str) -> None:
+@click.option("--may-shut-down", is_flag=True, help="Let the two buttons, and Settings, power this machine off.")
+def serve(data: Path, host: str, port: int, code: str | None, camera: str | None, may_shut_down: bool) -> None:
     """Run the table, and print its address and QR code."""
     try:
-        source = choose_source(camera)
+        if camera is not None:
+            choose_source(camera)
     except CameraError as error:
         raise click.BadParameter(str(error), param_hint="--camera") from None
-    run(opened(data, host, port, code, source))
+    run(opened(data, host, port, code=code, source=camera, may_shut_down=may_shut_down))
 
 
-def opened(data: Path, host: str, port: int, code: str | None, source: Source | None) -> Companion:
+def opened(data: Path, host: str, port: int, **how: Any) -> Companion:
     try:
-        return Companion(data, host, port, code=code, source=source)
-    except StoreError as error:
+        return Companion(data, host, port, **how)
+    except (StoreError, DiskFull) as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"Cannot listen on {host}:{port}: {error.strerror}. Try --port.") from None

@@ -1,9 +1,10 @@
-"""One running table: its store, camera, panel and web server, started and stopped together."""
+"""One running table: its store, machine and web server, started and stopped together."""
 
+import json
 import logging
 import socket
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +15,15 @@ from companion.engine import Game
 from companion.games import GAMES
 from companion.table import Table
 from hardware import Source
-from web import Host, create_app
+from web import create_app
 
-from ._box import Box
-from ._eye import SYMBOLS, Eye
-from ._network import reachable_at
+from ._caretaker import Caretaker
+from ._machine import Machine
 
-PROFILE_FILE = "profile.json"
+#: Where `companion doctor` finds the table that is running on a folder.
+SERVING_FILE = "serving.json"
 _THREADS = 64  # each event stream holds one; the rest are for taps
-_LARGEST_BODY = 64_000_000
+_LARGEST_BODY = 260_000_000  # a little over the largest that any route takes
 
 
 class Companion:
@@ -35,8 +36,9 @@ class Companion:
         port: int,
         *,
         code: str | None = None,
-        source: Source | None = None,
+        source: Source | str | None = "none",
         pin_factory: Any = None,
+        may_shut_down: bool = False,
         games: Iterable[Game[Any]] = GAMES,
     ) -> None:
         with ExitStack() as opened:
@@ -44,17 +46,14 @@ class Companion:
             opened.callback(self.table.close)
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             listener = opened.enter_context(socket.create_server((host, port), family=family, backlog=512))
-            self._bound, self.port = listener.getsockname()[:2]
-            self.eye = Eye(self.table, source, folder / PROFILE_FILE)
-            opened.callback(self.eye.close)
-            self.box = Box(self.table, pin_factory)
-            opened.callback(self.box.close)
-            lent = Host(read_photo=self.eye.read_photo, address=self.address, wizard=self.eye.wizard, symbols=SYMBOLS)
-            app = create_app(self.table, lent)
+            bound, self.port = listener.getsockname()[:2]
+            self._own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+            self.machine = Machine(self.table, bound, source, pin_factory, may_shut_down)
+            opened.callback(self.machine.close)
             logging.getLogger("waitress.queue").setLevel(logging.ERROR)
             self._sockets: dict[int, Any] = {}
             self._server: Any = create_server(
-                app,
+                create_app(self.table, self.machine),
                 map=self._sockets,
                 sockets=[listener],
                 threads=_THREADS,
@@ -64,29 +63,43 @@ class Companion:
                 max_request_body_size=_LARGEST_BODY,
                 ident="table-companion",
             )
-            self.eye.start()
             self._opened = opened.pop_all()
         self._stopping = False
-
-    def address(self) -> str | None:
-        return reachable_at(self._bound)
+        self._noted_code: str | None = None
+        self._note_address()
 
     @property
     def origin(self) -> str:
-        own = "[::1]" if ":" in self._bound else "127.0.0.1" if self._bound == "0.0.0.0" else self._bound
-        return f"http://{self.address() or own}:{self.port}"
+        own = f"[{self._own_address}]" if ":" in self._own_address else self._own_address
+        return f"http://{self.machine.address() or own}:{self.port}"
 
     def run(self) -> None:
         """Serve until `stop` is called, then close everything."""
+        caretaker = Caretaker(self.table)
+        caretaker.start()
         try:
             while not self._stopping:
                 wasyncore.loop(timeout=0.25, map=self._sockets, use_poll=True, count=1)
+                caretaker.serving.set()
+                self._note_address()
         finally:
             self.table.changes.close()
             self._server.task_dispatcher.shutdown(timeout=3)
             wasyncore.close_all(self._sockets)
+            caretaker.close()
             self._opened.close()
 
     def stop(self) -> None:
         """Safe from another thread, and from a signal handler."""
         self._stopping = True
+
+    def _note_address(self) -> None:
+        if self._noted_code != self.table.phones.code:
+            self._noted_code = self.table.phones.code
+            note, path = (
+                {"host": self._own_address, "port": self.port, "code": self._noted_code},
+                self.table.folder / SERVING_FILE,
+            )
+            with suppress(OSError):
+                path.touch(mode=0o600)
+                path.write_text(json.dumps(note))

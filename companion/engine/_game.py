@@ -29,6 +29,8 @@ class Game(ABC, Generic[S]):
     event_types: Sequence[type[Event]]
     #: The content for mode `full`, if the game has any. `type(practice_pack)(name=...)` must give an empty pack.
     practice_pack: Pack | None = None
+    #: The symbols on the game's dice, which calibration offers to learn.
+    symbols: Sequence[str] = ()
     #: Calculators that store nothing: JSON in, JSON or models out. Each is served at `POST /api/v1/GAME/NAME`.
     tools: Mapping[str, Callable[[Any], Any]] = MappingProxyType({})
 
@@ -102,6 +104,13 @@ class Game(ABC, Generic[S]):
     def course(self, state: S, /) -> Mapping[str, int]:
         """The few public numbers that tell the story of a game, for its chart."""
         return {}
+
+    def called(self, options: Mapping[str, Any], /) -> str:
+        """The title under which a game with these options is listed and its results are added up."""
+        return self.title
+
+    def low_wins(self, options: Mapping[str, Any], /) -> bool:
+        return False
 
     def check_pack(self, pack: Any, /) -> list[str]:
         """Raise `Invalid`, naming the entry and the field, for what the schema cannot catch. Return any warnings."""

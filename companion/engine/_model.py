@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVa
 
 from msgspec import Meta, Struct
 
+MOST_DICE = 16
+
 Seat: TypeAlias = int
 Face: TypeAlias = int | str
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -57,8 +59,8 @@ class Roll(Action, frozen=True):
     """The faces that came up, in the order of the dice asked for. The camera adds the colours that it saw."""
 
     free_form: ClassVar[bool] = True
-    dice: Annotated[tuple[Face, ...], Meta(max_length=16)]
-    colours: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
+    dice: Annotated[tuple[Face, ...], Meta(max_length=MOST_DICE)]
+    colours: Annotated[tuple[Name, ...], Meta(max_length=MOST_DICE)] = ()
 
 
 class Correct(Edit, frozen=True):

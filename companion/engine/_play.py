@@ -136,7 +136,7 @@ def _answered(game: Game[S], state: S, seat: Seat, question: Question, action: A
     if isinstance(action, Roll):
         if question.dice is None:
             raise IllegalAction(f"No dice are awaited now. {question.prompt}")
-        question.dice.check(action.dice)
+        question.dice.sized(len(action.dice)).check(action.dice)
         if action.colours and len(action.colours) != len(action.dice):
             raise IllegalAction("Give one colour a die, or none at all.")
     step = game.apply(state, seat, action)

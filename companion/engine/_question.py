@@ -3,8 +3,10 @@
 import random
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ._errors import IllegalAction
-from ._model import Action, Face, Model, Random, Roll
+from ._model import MOST_DICE, Action, Face, Model, Random, Roll
 from ._words import count, listed
 
 
@@ -17,11 +19,19 @@ class Die(Model, frozen=True):
 
 
 class Dice(Model, frozen=True):
-    """An awaited throw. A pending reading lasts while `key` does; with `auto` a sure one needs no Confirm."""
+    """An awaited throw. A pending reading lasts while `key` does.
+
+    With `auto` a sure reading needs no Confirm. With `any_number`, more or fewer dice like the first will do as well.
+    """
 
     key: str
     each: tuple[Die, ...]
     auto: bool = False
+    any_number: bool = False
+
+    def sized(self, thrown: int) -> "Dice":
+        """The dice that a throw of this many is taken for."""
+        return replace(self, each=self.each[:1] * thrown) if self.any_number and 1 <= thrown <= MOST_DICE else self
 
     def roll(self, rng: random.Random) -> Roll:
         return Roll(tuple(rng.choice(die.faces) for die in self.each))

@@ -9,6 +9,7 @@ _FOLDERS = [
     "deep_sea",
     "reckoners",
     "dungeons_dice_danger",
+    "score_pad",
 ]
 
 GAMES: tuple[Game[Any], ...] = tuple(import_module(f"{__name__}.{folder}").GAME for folder in _FOLDERS)

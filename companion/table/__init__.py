@@ -5,13 +5,14 @@ These names are for `web` and `companion.cli`. Programs outside the project use 
 
 from companion.engine import Dice, IllegalAction, Invalid, Refusal, Stale, Unreadable, read_json
 
-from ._errors import DiskFull, Forbidden, NotFound, StoreError
+from ._errors import Damaged, DiskFull, Forbidden, NotFound, StoreError
+from ._folder import Folder
 from ._match import Match
 from ._phones import BEARER, Caller
 from ._table import Table
 from ._throws import SeenDie, Throw
 
 __all__ = [
-    "BEARER", "Caller", "Dice", "DiskFull", "Forbidden", "IllegalAction", "Invalid", "Match", "NotFound", "Refusal",
-    "SeenDie", "Stale", "StoreError", "Table", "Throw", "Unreadable", "read_json",
+    "BEARER", "Caller", "Damaged", "Dice", "DiskFull", "Folder", "Forbidden", "IllegalAction", "Invalid", "Match",
+    "NotFound", "Refusal", "SeenDie", "Stale", "StoreError", "Table", "Throw", "Unreadable", "read_json",
 ]  # fmt: skip

@@ -43,6 +43,13 @@ class Controls:
         self.clock: Callable[[], float] = time.monotonic
         self._confirmed_at = -math.inf
         self._notice: tuple[str, str] = ("", "")
+        self._trouble: str | None = None
+
+    def report_panel(self, trouble: str | None) -> None:
+        """Why the wired buttons or lights do not work, for the phones to show."""
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._changes.announce()
 
     def lights(self) -> Lights:
         with self._store.lock:
@@ -66,6 +73,7 @@ class Controls:
                 "pending": pending and pending.document(),
                 "ignored": tray.ignored and {"dice": [die.document() for die in tray.ignored.dice]},
                 "camera": {"present": tray.has_camera, "trouble": tray.trouble},
+                "panel": {"trouble": self._trouble},
                 "lights": lights._asdict(),
                 "buttons": {button: meaning.label for button, meaning in self._meanings().items()},
                 "moment": moment,
@@ -83,10 +91,15 @@ class Controls:
             try:
                 meaning.do()
             except Refusal as refusal:
-                self._notice = (self._moment(), str(refusal))
-                self._changes.announce()
+                self.notify(str(refusal))
             if button == "confirm":
                 self._confirmed_at = self.clock()
+
+    def notify(self, sentence: str) -> None:
+        """Show a sentence on the phones until the game next moves."""
+        with self._store.lock:
+            self._notice = (self._moment(), sentence)
+        self._changes.announce()
 
     def tap(self, document: Any) -> None:
         """A button on a page, which counts only if it still means what the page showed."""

@@ -15,5 +15,9 @@ class DiskFull(Refusal):
     """The change could not be written, and so was not made."""
 
 
+class Damaged(Refusal):
+    """Something that was stored can no longer be read."""
+
+
 class StoreError(Exception):
     """The data folder cannot be used. The message says why, and how to mend it."""

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.engine import (
     Action,
     Edit,
@@ -21,6 +23,7 @@ from companion.engine import (
 )
 
 from ._changes import Changes
+from ._errors import NotFound
 from ._library import Library
 from ._match import Match
 from ._phones import BEARER, Caller, Phones
@@ -35,9 +38,11 @@ from ._transfer import export, history, read_export
 class Games:
     """Requests are parsed JSON. A method that refuses has changed nothing; one that returns has reached the disk."""
 
-    def __init__(self, store: Store, shelf: Shelf, phones: Phones, library: Library, changes: Changes) -> None:
+    def __init__(
+        self, store: Store, shelf: Shelf, records: Records, phones: Phones, library: Library, changes: Changes
+    ) -> None:
         self._store, self._shelf, self._phones, self._library, self._changes = store, shelf, phones, library, changes
-        self._records = Records(store, shelf)
+        self._records = records
         self.get = self._records.get
         self.summaries = self._records.summaries
         #: Called with each new version, under the lock.
@@ -95,8 +100,14 @@ class Games:
         position = play(match.game, match.position, action, seat)
         if source is None and isinstance(action, Random | Roll):
             source = "app" if isinstance(action, Random) else "hand"
+        thrown = None
+        if isinstance(position.action, Roll) and seat is not None:
+            faces = position.action.dice
+            dice = match.dice_of(seat).sized(len(faces)).each
+            thrown = [(face, die.colour or die.label, die.faces) for face, die in zip(faces, dice, strict=True)]
+        entry = Entry(match.last.n + 1, seat, source, position.events, thrown)
         with self._store.transaction():
-            after = self._records.append(match, position, Entry(match.last.n + 1, seat, source, position.events), seat)
+            after = self._records.append(match, position, entry, seat)
             self._learn(match, after)
             self._keep(key, after)
         return self._publish(after)
@@ -115,6 +126,24 @@ class Games:
             for entry in self._records.steps(match).entries(last - most + 1, last)
             if (told := match.told(entry, seats))
         ]
+
+    def last_throw(self, match: Match) -> dict[str, Any] | None:
+        return self._records.steps(match).last_throw(match.last.n)
+
+    def at(self, match: Match, step: int) -> Match:
+        """The game as it stood after an earlier step."""
+        if not 0 <= step <= match.last.n:
+            raise NotFound(f"This game's steps are 0 to {match.last.n}.")
+        return self._records.at(match, step)
+
+    def course(self, match: Match) -> dict[str, list[tuple[int, int]]]:
+        """Each of the game's telling numbers as (step, value) pairs, at up to 101 evenly spread steps."""
+        lines: dict[str, list[tuple[int, int]]] = {name: [] for name in match.game.course(match.state)}
+        for step in sorted({round(match.last.n * hundredth / 100) for hundredth in range(101)}):
+            state = replace(self.at(match, step).state, names=match.players)
+            for name, value in match.game.course(state).items():
+                lines.setdefault(name, []).append((step, value))
+        return lines
 
     def export(self, game_id: str) -> bytes:
         with self._store.lock:

@@ -70,7 +70,7 @@ class Match:
         return {
             "id": self.id,
             "game": self.game.id,
-            "title": self.game.title,
+            "title": self.game.called(self.options),
             "version": self.version,
             "status": "finished" if self.result else "playing",
             "players": list(self.players),

@@ -38,9 +38,10 @@ class Misreads:
         """The kept pictures and their notes, as a zip file."""
         packed = io.BytesIO()
         with self._store.lock, zipfile.ZipFile(packed, "w") as archive:
-            archive.writestr("counts.json", to_json({"format": 1, **self.counts()}))
+            # A bare ZipInfo has a fixed date: a Pi may believe that it is 1970, which a zip file cannot say.
+            archive.writestr(zipfile.ZipInfo("counts.json"), to_json({"format": 1, **self.counts()}))
             for path in sorted(self._folder.glob("*")):
-                archive.writestr(path.name, path.read_bytes())
+                archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes())
         return packed.getvalue()
 
     def _keep(self, number: int, picture: bytes, note: dict[str, Any]) -> None:

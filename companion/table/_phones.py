@@ -11,6 +11,7 @@ from companion.engine import Invalid, Model, Seat, convert, player_names
 
 from ._changes import Changes
 from ._errors import Forbidden
+from ._files import JOIN_CODE, kept_code, replace_file
 from ._match import Match
 from ._store import Store, from_json, to_json
 
@@ -39,12 +40,12 @@ class _Naming(Model, frozen=True):
 class Phones:
     def __init__(self, store: Store, changes: Changes, code: str | None) -> None:
         self._store, self._changes = store, changes
-        self.code: str = code or store.setting("code") or self.new_code()
+        self.code: str = code or kept_code(store.folder) or self.new_code()
 
     def new_code(self) -> str:
         """Make and keep a new code. Every phone has to join again."""
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
-        self._store.set("code", code)
+        replace_file(self._store.folder / JOIN_CODE, f"{code}\n".encode())
         self.code = code
         self._changes.announce()
         return code
@@ -106,6 +107,9 @@ class Phones:
             return match.seats
         rows = self._store.rows("SELECT seat FROM seats WHERE game = ? AND phone = ?", match.id, caller.phone)
         return frozenset(row["seat"] for row in rows)
+
+    def is_seated(self, game_id: str, caller: Caller) -> bool:
+        return bool(self._store.row("SELECT 1 FROM seats WHERE game = ? AND phone = ?", game_id, caller.phone))
 
     def taken(self, match: Match) -> frozenset[Seat]:
         rows = self._store.rows(

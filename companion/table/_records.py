@@ -6,9 +6,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from companion.engine import Game, Position, Result, Seat
+import msgspec
 
-from ._errors import NotFound
+from companion.engine import Game, Invalid, Position, Result, Seat
+
+from ._errors import Damaged, NotFound
 from ._match import Match
 from ._shelf import Shelf
 from ._steps import Entry, Steps
@@ -35,16 +37,20 @@ class Records:
             del self._recent[next(iter(self._recent))]
         return match
 
+    def forget(self) -> None:
+        self._recent.clear()
+
     def summaries(self, *, finished: bool | None = None, most: int = -1, skip: int = 0) -> list[dict[str, Any]]:
         rows = self._store.rows(
-            "SELECT id, game, version, players, result, started FROM games"
+            "SELECT id, game, version, players, options, result, started FROM games"
             " WHERE ? IS NULL OR (result IS NOT NULL) = ? ORDER BY number DESC LIMIT ? OFFSET ?",
             *(finished, finished, most, skip),
         )
         return [
             {
                 **row,
-                "title": self._shelf[row["game"]].title,
+                "title": self._shelf[row["game"]].called(from_json(row["options"])),
+                "options": from_json(row["options"]),
                 "status": "finished" if row["result"] else "playing",
                 "players": from_json(row["players"]),
                 "result": from_json(row["result"]),
@@ -96,10 +102,13 @@ class Records:
             raise NotFound("There is no game with that id at this table.")
         game, head = self._shelf[row["game"]], row["head"] if head is None else head
         steps = Steps(self._store, game_id, game)
-        position, result = steps.position(head, int(row["seed"]))
-        last, *following = steps.entries(head, head + 1)
-        asked = tuple((key, since) for key, since in from_json(row["asked"]))
-        options, redo = from_json(row["options"]), next(iter(following), None)
+        try:
+            position, result = steps.position(head, int(row["seed"]))
+            last, *following = steps.entries(head, head + 1)
+            asked = tuple((key, since) for key, since in from_json(row["asked"]))
+            options, redo = from_json(row["options"]), next(iter(following), None)
+        except (msgspec.MsgspecError, Invalid, TypeError, ValueError) as error:
+            raise Damaged(f"Step {head} of this game is damaged. Settings offers the backups.") from error
         return Match(game_id, game, options, row["pack_id"], row["version"], position, result, asked, last, redo)
 
     def _save(self, match: Match, acted: tuple[Seat, ...] | None) -> Match:

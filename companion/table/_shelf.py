@@ -37,6 +37,9 @@ class Shelf:
             for game in self._games.values()
         ]
 
+    def symbols(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(symbol for game in self._games.values() for symbol in game.symbols))
+
     def options_schema(self, game_id: str) -> dict[str, Any]:
         return _schema(self[game_id].options_type)
 

@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     seat: Seat | None
     source: Source | None
     events: tuple[Event, ...]
+    #: For a roll, each die's face, its colour or label, and its sides.
+    thrown: Any = None
 
 
 class Steps:
@@ -34,8 +36,9 @@ class Steps:
             pack, pack_from = None, self._row("pack_from", entry.n - 1)["pack_from"]
         self._store.write("DELETE FROM steps WHERE game = ? AND n >= ?", self._id, entry.n)
         self._store.write(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(self._id, entry.n, entry.seat, to_json(position.action), entry.source, to_json(entry.events)),
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(self._id, entry.n, entry.seat, entry.source, entry.thrown and to_json(entry.thrown)),
+            *(to_json(position.action), to_json(entry.events)),
             *(to_json(position.draws), to_json(result), pack_from, to_json(state), pack and to_json(pack)),
         )
 
@@ -53,6 +56,15 @@ class Steps:
             *(self._id, first, last),
         )
         return [Entry(n, seat, source, read_events(self._game, from_json(events))) for n, seat, source, events in rows]
+
+    def last_throw(self, head: int) -> dict[str, Any] | None:
+        row = self._store.row(
+            "SELECT seat, thrown FROM steps WHERE game = ? AND n <= ? AND thrown IS NOT NULL ORDER BY n DESC LIMIT 1",
+            *(self._id, head),
+        )
+        if row is None:
+            return None
+        return {"seat": row["seat"], "dice": [{"face": die[0], "label": die[1]} for die in from_json(row["thrown"])]}
 
     def documents(self) -> list[dict[str, Any]]:
         """Every step as it is stored, for an export."""

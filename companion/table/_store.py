@@ -1,45 +1,19 @@
-"""The SQLite file: opening it, its schema, transactions and settings."""
+"""The SQLite file: opening it, transactions, settings, and setting it aside when it is damaged."""
 
 import fcntl
+import itertools
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from ._errors import DiskFull, StoreError
-
-FILE_NAME = "table.sqlite3"
-FORMAT = 1
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, options TEXT NOT NULL,
-    seed TEXT NOT NULL, pack_id TEXT, started TEXT NOT NULL,
-    version INTEGER NOT NULL, head INTEGER NOT NULL, asked TEXT NOT NULL, players TEXT NOT NULL, result TEXT
-);
-CREATE TABLE steps (
-    game TEXT NOT NULL, n INTEGER NOT NULL, seat INTEGER, action TEXT NOT NULL, source TEXT, events TEXT NOT NULL,
-    draws TEXT NOT NULL, result TEXT NOT NULL, pack_from INTEGER NOT NULL, state TEXT NOT NULL, pack TEXT,
-    PRIMARY KEY (game, n)
-);
-CREATE TABLE keys (key TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (key, game)) WITHOUT ROWID;
-CREATE TABLE phones (token TEXT PRIMARY KEY, code TEXT NOT NULL, names TEXT NOT NULL, named INTEGER NOT NULL);
-CREATE TABLE seats (
-    game TEXT NOT NULL, seat INTEGER NOT NULL, phone TEXT NOT NULL, PRIMARY KEY (game, seat, phone)
-) WITHOUT ROWID;
-CREATE TABLE packs (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, name TEXT NOT NULL,
-    version INTEGER NOT NULL, content TEXT NOT NULL
-);
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+from ._errors import Damaged, DiskFull, StoreError
+from ._files import DATABASE, LOCK
+from ._schema import FORMAT, SCHEMA, is_damage
 
 
 def to_json(value: Any) -> str:
@@ -54,24 +28,34 @@ class Store:
     """One connection behind one lock. Whoever holds `lock` is the table's only writer."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self.path = folder, folder / DATABASE
         self.lock = threading.RLock()
+        #: Called, under the lock, once everything in the store has been replaced.
+        self.on_replaced: Callable[[], None] = lambda: None
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._claim = (folder / "table.lock").open("a")
+            self._claim = (folder / LOCK).open("a")
         except OSError as error:
             raise StoreError(f"{folder} cannot hold the table's data: {error.strerror}.") from None
         try:
             fcntl.flock(self._claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            self._db = _connect(folder / FILE_NAME)
+            self._open()
         except BaseException as error:
             self._claim.close()
             if isinstance(error, BlockingIOError):
                 raise StoreError(f"Another table is running on {folder}. Stop it, or choose another folder.") from None
+            if isinstance(error, sqlite3.Error | OSError | DiskFull):
+                raise StoreError(f"{self.path} cannot be opened: {error}.") from None
             raise
 
-    def rows(self, sql: str, *values: object) -> list[Any]:
+    @property
+    def writes(self) -> int:
+        """Grows with every change."""
         with self.lock:
+            return self._db.total_changes
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with self.lock, self._faults():
             return self._db.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> Any:
@@ -89,13 +73,10 @@ class Store:
                 yield
                 return
             try:
-                self._db.execute("BEGIN IMMEDIATE")
-                yield
-                self._db.execute("COMMIT")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                    raise DiskFull("The disk is full, so nothing was saved. Free some space and try again.") from error
-                raise
+                with self._faults():
+                    self._db.execute("BEGIN IMMEDIATE")
+                    yield
+                    self._db.execute("COMMIT")
             finally:
                 self._db.rollback()
 
@@ -106,24 +87,66 @@ class Store:
     def set(self, name: str, value: Any) -> None:
         self.write("REPLACE INTO settings VALUES (?, ?)", name, to_json(value))
 
+    def set_aside(self) -> None:
+        """Move the damaged files to a folder of their own, and go on with an empty store that knows the phones."""
+        with self.lock:
+            phones = []
+            with suppress(sqlite3.Error):
+                phones = self._db.execute("SELECT * FROM phones").fetchall()
+            aside = next(path for n in itertools.count(1) if not (path := self.folder / f"damaged-{n}").exists())
+            aside.mkdir()
+            for file in self.folder.glob(f"{DATABASE}*"):  # before closing, which would write to them
+                file.rename(aside / file.name)
+            self._db.close()
+            self._connect()
+            self._prepare()
+            with self.transaction():
+                self._db.executemany("INSERT OR IGNORE INTO phones VALUES (?, ?, ?, ?)", phones)
+                self.set("damaged", aside.name)
+            self.on_replaced()
+
     def close(self) -> None:
         with self.lock:
             self._db.close()
             self._claim.close()
 
+    def _open(self) -> None:
+        emptied = self.path.exists() and self.path.stat().st_size == 0
+        self._connect()
+        if emptied:
+            return self.set_aside()
+        try:
+            return self._prepare()
+        except sqlite3.Error as error:
+            if not is_damage(error):
+                raise
+        return self.set_aside()
 
-def _connect(path: Path) -> sqlite3.Connection:
-    try:
-        db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        db.row_factory = sqlite3.Row
-        (found,) = db.execute("PRAGMA user_version").fetchone()
+    def _connect(self) -> None:
+        self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        self._db.row_factory = sqlite3.Row
+
+    def _prepare(self) -> None:
+        (found,) = self._db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
-            db.close()
-            raise StoreError(f"{path} was written by a newer release (format {found}). Upgrade to open it.")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")  # with NORMAL, a power cut can roll back an acknowledged action
+            self._db.close()
+            raise StoreError(f"{self.path} was written by a newer release (format {found}). Upgrade to open it.")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")  # with NORMAL, a power cut can roll back an acknowledged action
         if found == 0:
-            db.executescript(_SCHEMA)
-    except sqlite3.Error as error:
-        raise StoreError(f"{path} cannot be opened: {error}.") from None
-    return db
+            self._db.executescript(SCHEMA)
+        self._db.execute("SELECT * FROM settings").fetchall()
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            if is_damage(error):
+                self.set_aside()
+                raise Damaged(
+                    "The table's memory is damaged, and has been set aside. The lobby offers a backup."
+                ) from error
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise DiskFull("The disk is full, so nothing was saved. Free some space and try again.") from error
+            raise

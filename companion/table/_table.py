@@ -6,12 +6,15 @@ from typing import Any
 
 from companion.engine import Game
 
+from ._backups import Backups
 from ._changes import Changes
 from ._controls import Controls
 from ._games import Games
 from ._library import Library
 from ._phones import Phones
+from ._records import Records
 from ._shelf import Shelf
+from ._statistics import Statistics
 from ._store import Store
 from ._tray import Tray
 
@@ -26,9 +29,19 @@ class Table:
         self.shelf = Shelf(games)
         self.phones = Phones(store, changes, code)
         self.packs = Library(store, self.shelf, changes)
-        self.games = Games(store, self.shelf, self.phones, self.packs, changes)
+        self._records = records = Records(store, self.shelf)
+        self.games = Games(store, self.shelf, records, self.phones, self.packs, changes)
         self.tray = Tray(store, self.games, changes)
         self.controls = Controls(store, self.games, self.tray, changes)
+        self.backups = Backups(store, self.shelf, changes)
+        self.statistics = Statistics(store, self.shelf, records)
+        self.setting, self.set = store.setting, store.set
+        store.on_replaced = self._start_over
+
+    def _start_over(self) -> None:
+        self._records.forget()
+        self.tray.forget()
+        self.changes.announce()
 
     def close(self) -> None:
         self.changes.close()

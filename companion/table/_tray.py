@@ -9,7 +9,7 @@ from msgspec import Meta
 from companion.engine import Dice, Face, IllegalAction, Model, Refusal, Roll, Seat, Stale, convert
 
 from ._changes import Changes
-from ._errors import NotFound
+from ._errors import Damaged, NotFound
 from ._games import Games
 from ._match import Match
 from ._misreads import Misreads
@@ -81,7 +81,7 @@ class Tray:
     def match(self) -> Match | None:
         try:
             return self._games.get(self._store.setting("tray", ""))
-        except NotFound:
+        except (NotFound, Damaged):
             return None
 
     @property
@@ -101,10 +101,12 @@ class Tray:
     def pending(self, match: Match, seat: Seat) -> Pending | None:
         return self._pending.get((match.id, seat))
 
-    def report_camera(self, trouble: str | None) -> None:
-        """There is a camera: working, or with this trouble."""
-        self.has_camera, self.trouble = True, trouble
+    def report_camera(self, trouble: str | None, present: bool = True) -> None:
+        self.has_camera, self.trouble = present, trouble
         self._changes.announce()
+
+    def forget(self) -> None:
+        self._pending, self.ignored = {}, None
 
     def offer(self, throw: Throw) -> None:
         """A throw from the camera. It replaces an earlier one, and is shown and ignored if nobody awaits it."""
@@ -158,7 +160,7 @@ class Tray:
 
     def _hold(self, match: Match, seat: Seat, throw: Throw, source: Literal["camera", "photo"]) -> Pending:
         wanted = match.dice_of(seat)
-        placed, misfit = fit(wanted, throw.dice)
+        placed, misfit = fit(wanted.sized(len(throw.dice)), throw.dice)
         pending = Pending(secrets.token_hex(6), match.id, seat, wanted, source, throw, placed, throw.doubt or misfit)
         self._pending[match.id, seat], self.ignored = pending, None
         if pending.doubt is None and (wanted.auto or self._store.setting("auto_accept", False)):

@@ -2,20 +2,17 @@
 
 import json
 
+from companion.cli._machine import Machine
 from companion.games import GAMES
-from companion.table import Invalid, SeenDie, Table, Throw
+from companion.table import SeenDie, Table, Throw
 from tests.support.bids import BIDS
 from tests.support.serving import CODE, Client
-from web import Host, create_app
+from web import create_app
 
 
 def throw(*faces, doubt=None, colours=None):
     seen = (SeenDie(face, colour) for face, colour in zip(faces, colours or ["white"] * len(faces), strict=True))
     return Throw(tuple(seen), doubt, b"marked", b"as taken")
-
-
-def _no_reader(file, wanted):
-    raise Invalid("This is not a picture.")
 
 
 class Caller(Client):
@@ -47,7 +44,7 @@ class Home(Caller):
 
     def _open(self):
         self.table = Table([*GAMES, BIDS], self.folder, CODE)
-        self.app = create_app(self.table, Host(read_photo=_no_reader))
+        self.app = create_app(self.table, Machine(self.table, "127.0.0.1"))
         super().__init__(self.app)
 
     def restart(self):

@@ -102,6 +102,7 @@ document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(event.target) || event.target.closest("button")) menu.open = false;
   }
+  if (event.target.closest("[data-print]")) print();
   const element = event.target.closest(CONTROLS);
   if (!element || element.matches("form")) return;
   const { action, edit, post, ui, step, hold } = element.dataset;

@@ -8,8 +8,8 @@ let was = yours();
 let audio;
 
 try {
-  box.checked = localStorage.getItem("chime") !== "off";
-  box.addEventListener("change", () => localStorage.setItem("chime", box.checked ? "on" : "off"));
+  if (box) box.checked = localStorage.getItem("chime") !== "off";
+  box?.addEventListener("change", () => localStorage.setItem("chime", box.checked ? "on" : "off"));
 } catch {
   // Without storage the choice lasts as long as the page.
 }
@@ -32,6 +32,6 @@ function chime() {
 }
 
 document.addEventListener("drawn", () => {
-  if (yours() && !was && box.checked && page().dataset.seats === "1") chime();
+  if (yours() && !was && box?.checked && page().dataset.seats === "1") chime();
   was = yours();
 });

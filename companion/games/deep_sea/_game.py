@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.engine import Action, Game, Question, Random, Result, Roll, Seat, Step
 
-from . import _corrections, _questions, _surfacing, _turn, _words
+from . import _corrections, _odds, _questions, _surfacing, _turn, _words
 from ._moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TookEarlier, TurnBack
 from ._state import CHIPS_A_LEVEL, LEVELS, Dive, DiveOptions, Diver
 
@@ -85,6 +85,9 @@ class DeepSea(Game[Dive]):
                 for diver in state.divers
             ],
         }
+
+    def advise(self, state: Dive, seat: Seat, topic: str) -> Any:
+        return _odds.odds(state, seat) if topic == "odds" else super().advise(state, seat, topic)
 
     def course(self, state: Dive) -> Mapping[str, int]:
         scores = {f"{name}'s score": sum(diver.kept) for name, diver in zip(state.names, state.divers, strict=True)}

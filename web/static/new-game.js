@@ -1,8 +1,5 @@
-// The lobby follows a new game in which this phone has a seat, and a known name is entered with one tap.
+// Setting up a game: a known name is entered with one tap.
 
-import { page } from "./live.js";
-
-const already = page().dataset.follow;
 const fields = () => [...document.querySelectorAll("[name='players[]']")];
 
 function hideEntered() {
@@ -11,11 +8,7 @@ function hideEntered() {
   }
 }
 
-document.addEventListener("drawn", () => {
-  const { follow } = page().dataset;
-  if (follow && follow !== already) location.assign(`/games/${follow}`);
-  hideEntered();
-});
+document.addEventListener("drawn", hideEntered);
 
 document.addEventListener("click", ({ target }) => {
   const name = target.closest("[data-name]")?.dataset.name;
