@@ -1,16 +1,19 @@
 """The dice reader beside the blob baseline, in one run and on one thread: `python benchmarks/reader.py`.
 
-Needs the shared pictures and the baseline in ../shared. Drawing fresh trays needs the `train` extra.
+Needs the shared pictures and the baseline in ../shared. Drawing fresh trays needs numba.
 """
 
 import json
 import runpy
+import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -22,7 +25,7 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from calibration import Calibration, CalibrationError  # noqa: E402
+from calibration import Calibration, CalibrationError, save_profile  # noqa: E402
 from hardware import video_frames  # noqa: E402
 from vision import Profile, Reader, Reading, Watcher, open_picture  # noqa: E402
 
@@ -187,6 +190,9 @@ def clips(report: Report) -> None:
 
 def fresh(report: Report, pictures: int, seed: int) -> None:
     """New rigs from the training generator, each calibrated and then thrown into 50 times."""
+    if find_spec("numba") is None:
+        print("\nFresh trays were not drawn: that needs `pip install numba`.")
+        return
     from training.scenes import Rig
     from training.solids import SYMBOLS
 
@@ -242,12 +248,22 @@ def fresh(report: Report, pictures: int, seed: int) -> None:
     print(f"fresh rigs that calibration refused: {refused}")
 
 
+def memory(minutes: float) -> None:
+    """In a process of its own, which holds nothing but the server."""
+    with tempfile.TemporaryDirectory() as folder:
+        save_profile(profile("wood-warm"), saved := Path(folder, "profile.json"))
+        script, clip = Path(__file__).with_name("reader_memory.py"), TRAYS / "wood-warm" / "clip.mp4"
+        print(flush=True)
+        subprocess.run([sys.executable, script, clip, saved, str(minutes)], check=True)
+
+
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(["trays", "photos", "clips", "fresh", "memory"]))
 @click.option("--tuning", is_flag=True, help="Leave out what is held aside, and list each failure.")
 @click.option("--pictures", default=3000, help="How many fresh trays to draw.")
 @click.option("--seed", default=1000, help="Of the fresh trays.")
-def main(parts: tuple[str, ...], tuning: bool, pictures: int, seed: int) -> None:
+@click.option("--minutes", default=60.0, help="Of video, for the server's memory.")
+def main(parts: tuple[str, ...], tuning: bool, pictures: int, seed: int, minutes: float) -> None:
     if not TRAYS.is_dir():
         raise click.ClickException(f"The shared pictures are not in {SHARED}.")
     cv2.setNumThreads(1)
@@ -258,6 +274,7 @@ def main(parts: tuple[str, ...], tuning: bool, pictures: int, seed: int) -> None
         "photos": lambda: photos(report),
         "clips": lambda: clips(report),
         "fresh": lambda: fresh(report, pictures, seed),
+        "memory": lambda: memory(minutes),
     }
     for part in parts or run:
         run[part]()

@@ -25,7 +25,7 @@ def face(picture: Array, top: Top) -> Array:
 
 
 def _sharpness(patch: Array) -> float:
-    """The steepest step on a face as a share of its contrast: about 0.4 when crisp."""
+    """The steepest step on a face as a share of its contrast: about 0.3 when crisp."""
     grey = cv2.GaussianBlur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32), (3, 3), 0.7)
     slope = cv2.magnitude(cv2.Sobel(grey, -1, 1, 0), cv2.Sobel(grey, -1, 0, 1)) / 8
     return float(np.percentile(slope, 99) / max(float(np.ptp(grey)), 1))
@@ -39,7 +39,7 @@ def advice(picture: Array, tops: Sequence[Top]) -> list[str]:
         edge = median(top.size for top in tops)
         checks += [
             (max(np.percentile(patch.max(axis=2), 98) for patch in faces) < 70, DIM),
-            (median(map(_sharpness, faces)) < 0.17, SOFT),
+            (median(map(_sharpness, faces)) < 0.19, SOFT),
             (edge < 26, FAR),
             (edge > min(picture.shape[:2]) / 4.5, NEAR),
             (median(float(np.hypot(*top.lean)) for top in tops) > 0.55, SLANT),

@@ -119,17 +119,18 @@ class Calibration:
         scale = self._bare.width / picture.shape[1]
         self._dice = [*self._dice, *(top.scaled(scale) for top in tops)][-_MOST_REMEMBERED:]
         for top in tops:
-            if COLOURS[int(top.colours.argmax())] == "white":
+            if top.colours[COLOURS.index("white")] > 0.3:
                 pixels = _advice.face(picture, top).reshape(-1, 3)
                 lightest = pixels[np.argsort(pixels.sum(axis=1))[len(pixels) // 2 :]]
                 self._whites = [*self._whites, lightest.mean(axis=0) + 1][-_MOST_REMEMBERED:]
 
-    def _balance(self) -> tuple[float, float, float]:
-        """Most of the way to making the white dice white: they may be ivory."""
+    def _balance(self) -> tuple[float, float, float] | None:
+        """Most of the way to making the palest dice white: they may be ivory, and wood can pass for white."""
         if not self._whites:
-            return 1.0, 1.0, 1.0
-        white = np.median([white / white.min() for white in self._whites], axis=0)
-        blue, green, red = np.clip((white.min() / white) ** 0.8, 0.6, 1).round(3).tolist()
+            return None
+        tints = sorted((white / white.min() for white in self._whites), key=lambda tint: float(tint.max()))
+        tint = tints[len(tints) // 4]
+        blue, green, red = np.clip(tint**-0.8, 0.6, 1).round(3).tolist()
         return blue, green, red
 
 

@@ -33,7 +33,8 @@ class Pictures:
         self.dice = [
             (n, int(i))
             for n, labels in enumerate(self.labels)
-            for i in np.flatnonzero((labels["kind"] > 0) & (labels["visible"] > 0.3))
+            for i in np.flatnonzero((labels["kind"] > 0) & (labels["visible"] > 0.4))
+            for _ in range(1 + 2 * labels["cocked"][i])
         ]
         self.decoys: list[tuple[int, float, float, float]] = []  # picture, x, y, size: the finder's mistakes
 
@@ -121,6 +122,12 @@ def _decoy(rng: Generator, data: Pictures) -> tuple[int, Array, float]:
             return n, at, size
 
 
+def _is_blank(crop: Array) -> bool:
+    """Whether glare or darkness has wiped the face out, so that there is little to learn from it."""
+    spread = cv2.meanStdDev(crop[CROP // 2 - 8 : CROP // 2 + 8, CROP // 2 - 8 : CROP // 2 + 8])[1]
+    return bool(spread.max() < 3 + 0.05 * cv2.mean(crop)[1])
+
+
 def judge_example(rng: Generator, data: Pictures) -> tuple[Array, Array]:
     """A crop, and its answers: kind, cocked, moving, visible, colour (or -1), then offset, shape and lean."""
     answers = np.zeros(12, np.float32)
@@ -130,13 +137,15 @@ def judge_example(rng: Generator, data: Pictures) -> tuple[Array, Array]:
     else:
         n, i = data.dice[rng.integers(len(data.dice))]
         label, size = data.labels[n][i], float(data.sizes[n][i])
-        at = label["at"] + np.clip(rng.normal(0, 0.065, 2), -0.2, 0.2) * size
+        at = label["at"] + np.clip(rng.normal(0, 0.065 if rng.random() < 0.85 else 0.15, 2), -0.27, 0.27) * size
     angle = rng.normal(0, 0.12) if data.oblique[n] else rng.uniform(0, 2 * np.pi)
     cos, sin = np.cos(angle), np.sin(angle)
     scale = size / CROP_EDGE * np.exp(rng.normal(0, 0.11) + rng.normal(0, 0.025, 2)) * (rng.choice((-1, 1)), 1)
     step = np.array([[cos, -sin], [sin, cos]]) * scale
     crop, kept = _recoloured(rng, cut(data.pictures[n], at[0], at[1], step))
-    if rng.random() < 0.08:
+    if label is not None and not label["moving"] and _is_blank(crop) and rng.random() < 0.85:
+        return judge_example(rng, data)
+    if rng.random() < 0.05:
         crop = cv2.resize(cv2.resize(crop, (int(rng.integers(28, 44)),) * 2), (CROP, CROP))
     elif rng.random() < 0.25:
         strength = rng.uniform(0.3, 1.5)

@@ -83,12 +83,12 @@ class Sensor:
     def random(cls, rng: Generator, gentle: bool) -> "Sensor":
         warm, green = rng.normal(0.08, 0.1 if gentle else 0.2), rng.normal(0, 0.04)
         exposure = np.exp(
-            rng.uniform(-1.2, 0.15) if gentle else rng.uniform(-2, 0) * rng.random() + rng.uniform(0, 0.7)
+            rng.uniform(-1.2, 0.15) if gentle else rng.uniform(-2, 0) * rng.random() + rng.uniform(0, 0.45)
         )
         return cls(
             gain=(np.exp([-1.3 * warm, green, warm]) * exposure).astype(np.float32),
             gamma=rng.uniform(0.42, 0.6),
-            blur=rng.uniform(0.4, 0.9 if gentle or rng.random() < 0.8 else 1.6),
+            blur=rng.uniform(0.3, 0.8 if gentle or rng.random() < 0.85 else 1.5),
             sharpen=rng.uniform(0, 1.2) * (rng.random() < 0.35),
             grain=rng.uniform(0.5, 4 if gentle or rng.random() < 0.8 else 9),
             quality=int(rng.integers(60 if gentle else 35, 96)),

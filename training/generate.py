@@ -14,7 +14,7 @@ SIDE = 256
 
 def scene(rng: np.random.Generator) -> tuple[Scene, bool]:
     """One crowded picture from a new rig, and whether it is seen from the side."""
-    edge = float(np.exp(rng.uniform(np.log(24), np.log(44))))
+    edge = float(np.exp(rng.uniform(np.log(26), np.log(48))))
     rig = Rig(rng, (SIDE, SIDE), edge)
     room = (SIDE / edge) ** 2 / 5
     count = int(min(20, room * rng.uniform(0.25, 1.2))) + 1
@@ -27,7 +27,7 @@ def scene(rng: np.random.Generator) -> tuple[Scene, bool]:
         symbols=symbols,
         tokens=int(rng.integers(1, 14 if sparse else 8)) if rng.random() < 0.5 else 0,
         huddle=rng.choice([0, 0.4, 0.9]),
-        cocked=int(rng.integers(1, 3)) if rng.random() < 0.3 and not rig.oblique else 0,
+        cocked=int(rng.integers(1, 3)) if rng.random() < 0.45 and not rig.oblique else 0,
         moving=int(rng.integers(1, 5)) if rng.random() < 0.1 else 0,
         hand=rng.random() < 0.12,
     )

@@ -48,7 +48,7 @@ class Rig:
         self.size, self.gentle = size, gentle
         self.width, self.height = (round(side * _OVERSAMPLE) for side in size)
         self.unit = edge * _OVERSAMPLE
-        self.oblique = not gentle and rng.random() < 0.27
+        self.oblique = not gentle and rng.random() < 0.33
         self._aim(rng)
         self._light(rng)
         tray = gentle or rng.random() < 0.3
@@ -62,7 +62,7 @@ class Rig:
         span = max(self.width, self.height) / self.unit
         distance = span * np.exp(rng.uniform(0.1 if self.gentle else 0, 0.6 if self.gentle else 1.2))
         if self.oblique:
-            tilt, roll, stretch = rng.uniform(25, 57), rng.normal(0, 6), np.exp(rng.normal(0, 0.15))
+            tilt, roll, stretch = rng.uniform(25, 54), rng.normal(0, 6), np.exp(rng.normal(0, 0.15))
             distance *= 1.4
         else:
             tilt, roll, stretch = abs(rng.normal(0, 6 if self.gentle else 12)), rng.uniform(0, 360), 1.0
@@ -79,7 +79,7 @@ class Rig:
         self.lamps = np.zeros(rng.choice([1, 1, 2]), tracer.LAMP)
         ambient = rng.uniform(0.2 if self.gentle else 0.05, 0.75)
         for lamp, share in zip(self.lamps, rng.dirichlet([2] * len(self.lamps)), strict=True):
-            height, side = np.radians(rng.uniform(24, 88)), rng.uniform(0, 2 * np.pi)
+            height, side = np.radians(rng.uniform(28, 88)), rng.uniform(0, 2 * np.pi)
             lamp["towards"] = np.cos(height) * np.cos(side), np.cos(height) * np.sin(side), np.sin(height)
             lamp["colour"] = (
                 (1 - ambient) * share / max(np.sin(height), 0.55) * np.exp(rng.normal(0, 0.07) * np.array([-1, 0, 1]))

@@ -21,7 +21,7 @@ _BODIES = {
     "blue": ((192, 235), (0.55, 0.97), (0.35, 0.92), 0.09),
     "purple": ((262, 295), (0.45, 0.9), (0.35, 0.8), 0.05),
     "pink": ((315, 340), (0.3, 0.65), (0.85, 1), 0.015),
-    "wood": ((26, 40), (0.33, 0.62), (0.55, 0.9), 0.09),
+    "wood": ((26, 40), (0.35, 0.62), (0.45, 0.88), 0.09),
 }
 
 
@@ -61,7 +61,7 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     if rng.random() < 0.12:
         ink = hsv(rng, (0, 360), (0.7, 1), (0.25, 0.65)) if light else hsv(rng, (38, 55), (0.4, 0.8), (0.75, 0.95))
     solid["ink"] = ink**2
-    spread = rng.uniform(0.19, 0.25 if rounded else 0.29)
+    spread = rng.uniform(0.19, 0.25 if rounded else 0.31)
     radius = rng.uniform(0.068, min(0.145, spread / 2 + 0.015))
     rows = min(max(spread * rng.uniform(1, 1.15), 2 * radius + 0.005), 0.31)
     solid["spread"], solid["pip_radius"] = (spread, spread * rng.uniform(0.8, 1), rows), radius
@@ -74,6 +74,10 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
         solid["clear"] = rng.uniform(0.2, 0.6 if gentle else 1)
     elif rng.random() < 0.08:
         add_grain(rng, solid, body * 0.6 + rng.uniform(0, 0.4), rng.uniform(0.3, 1))
+    solid["mirror"] = rng.uniform(0.05, 0.3 if gentle else 0.8) * (colour != "wood" and rng.random() < 0.5)
+    solid["metal"] = rng.uniform(0.2, 0.8) * (rng.random() < 0.35)
+    if not light and colour != "black" and rng.random() < 0.2:
+        solid["ink"] = hsv(rng, (35, 50), (0.35, 0.7), (0.6, 0.9)) ** 2
     if gentle:
         solid["gloss"][0] = min(solid["gloss"][0], 0.25)
     return solid, colour
@@ -95,15 +99,18 @@ def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:
             solid["ink"][(pips == 1) | ((pips == 4) & (rng.random() < 0.6))] = (
                 hsv(rng, (-8, 8), (0.8, 1), (0.6, 0.9)) ** 2
             )
-    if rng.random() < 0.1:
+    if rng.random() < 0.13:
         solid["glyph"][pips % 2 == 0] = STAMP
-    if rng.random() < 0.12:
+    if rng.random() < 0.2:
         solid["glyph"][pips == 1] = LOGO
 
 
 def token(rng: Generator) -> Array:
     """A coin, a counter, a wooden cube, a bead or a pen."""
-    kind, colour = rng.choice(["coin", "coin", "counter", "cube", "bead", "pen", "tile"]), any_colour(rng)
+    kind, colour = (
+        rng.choice(["coin", "coin", "coin", "counter", "cube", "cube", "bead", "pen", "tile"]),
+        any_colour(rng),
+    )
     if kind in ("coin", "counter"):
         radius = rng.uniform(0.3, 0.9)
         if kind == "coin" and rng.random() < 0.6:
@@ -111,8 +118,8 @@ def token(rng: Generator) -> Array:
         solid = block(rng, (radius, radius, rng.uniform(0.04, 0.16)), colour)
         solid["disc"] = 1
         if kind == "coin":
-            solid["glyph"][4] = STAMP + 1 + rng.integers(2) if rng.random() < 0.7 else rng.integers(SYMBOLS)
-            solid["ink"] = (colour * rng.uniform(0.3, 1.3) if rng.random() < 0.7 else any_colour(rng)) ** 2
+            solid["glyph"][4] = STAMP + 1 + rng.integers(2) if rng.random() < 0.5 else rng.integers(SYMBOLS)
+            solid["ink"] = (colour * rng.uniform(0.3, 1.3) if rng.random() < 0.5 else any_colour(rng)) ** 2
         elif rng.random() < 0.2:
             solid["pips"][4], solid["pip_radius"], solid["ink"] = 1, rng.uniform(0.06, 0.2), any_colour(rng) ** 2
         return solid

@@ -96,6 +96,8 @@ def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> 
     kind = rng.choice(["felt", "wood"] if plain else _FLOORS)
     canvas = np.empty((height, width, 3), np.uint8)
     colour = hsv(rng, (8, 40), (0.25, 0.85), (0.3, 0.9)) if kind == "wood" else any_colour(rng)
+    if kind == "felt" and rng.random() < 0.3:  # paper, on which a white die has hardly an outline
+        colour = hsv(rng, (20, 70), (0, 0.1), (0.72, 0.95))
     cv2.rectangle(canvas, (0, 0), (width, height), (colour * 255).tolist(), -1)
     relief = noise(rng, width, height, rng.uniform(1.5, 4)) * rng.uniform(0, 0.05)
     if kind == "wood":
@@ -192,7 +194,7 @@ def glyph(rng: Generator) -> Array:
         else:
             stroke = (middle + rng.uniform(-reach, reach, (rng.integers(3, 7), 2))).astype(np.int32)
             cv2.polylines(art, [stroke], False, ink, line)
-    if art.mean() < 22:
+    if art.mean() < 32:
         return glyph(rng)
     face = np.zeros_like(art)
     if rng.random() < 0.18:
@@ -219,7 +221,7 @@ def logo(rng: Generator) -> Array:
     """A maker's name beside the pip of a one."""
     art = np.zeros((GLYPH, GLYPH), np.uint8)
     cv2.putText(
-        art, _word(rng, 5), (16, 30), int(rng.integers(3)), rng.uniform(0.45, 0.7), 255, int(rng.integers(1, 3))
+        art, _word(rng, 5), (12, 31), int(rng.integers(3)), rng.uniform(0.55, 0.85), 255, int(rng.integers(1, 4))
     )
     turn = cv2.getRotationMatrix2D((GLYPH / 2, GLYPH / 2), rng.choice([0, 45]), 1)
     return cv2.warpAffine(art, turn, (GLYPH, GLYPH)).astype(np.float32) / 255 * rng.uniform(0.4, 1)

@@ -26,6 +26,8 @@ SOLID = np.dtype(
         ("ring", "f8"),  # share of a pip's radius that is left unpainted in its middle
         ("gloss", "f8", 2),  # strength, exponent
         ("clear", "f8"),
+        ("metal", "f8"),  # how much the ink's brightness follows the slope of its dimple
+        ("mirror", "f8"),  # how strongly the room's windows and lamps are reflected
     ]
 )
 LAMP = np.dtype([("towards", "f8", 3), ("colour", "f8", 3), ("soft", "f8")])
@@ -211,7 +213,7 @@ def shade(
             t = depth[row, column]
             view = ((eye[0] - x) / t, (eye[1] - y) / t, (eye[2] - z) / t)
             normal, gloss, power, glow = (0.0, 0.0, 1.0), sheen, 30.0, 0.0
-            ambient = seen[row, column] * 1.0
+            ambient, reflected = seen[row, column] * 1.0, 0.0
             if owner[row, column] < 0:
                 for k in range(3):
                     colour[k] = floor[row, column, k]
@@ -245,7 +247,9 @@ def shade(
                     body = (s.body[k] + grain * (s.grain_colour[k] - s.body[k])) * max(inner, 0.1)
                     body *= 1 + s.clear * (floor[row, column, k] - 0.6)
                     body += behind * 0.6 * (s.ink[face, k] * (0.08 + s.body[k]) * 1.5 - body * 0.7)
-                    colour[k] = body + ink * (s.ink[face, k] - body)
+                    colour[k] = body + ink * (
+                        s.ink[face, k] * max(0.15, 1 + s.metal * math.sin(3 * du + 2 * dv)) - body
+                    )
                 if face >= 4:
                     nx, ny = nx + du, ny + dv
                 elif face < 2:
@@ -259,10 +263,16 @@ def shade(
                     m[0, 2] * nx + m[1, 2] * ny + m[2, 2] * nz,
                 )
                 gloss, power = s.gloss[0], s.gloss[1]
+                if s.mirror > 0:
+                    twice = 2 * (normal[0] * view[0] + normal[1] * view[1] + normal[2] * view[2])
+                    rx, ry = twice * normal[0] - view[0], twice * normal[1] - view[1]
+                    window = math.sin(4 * rx + 9 * eye[2]) * math.sin(3 * ry + 7 * eye[2] + 0.3 * x)
+                    if twice * normal[2] > view[2]:
+                        reflected = s.mirror * min(1.0, max(0.0, 4 * window - 1.6)) * (1 - 0.8 * abs(nz) ** 8)
                 ambient *= (0.7 + 0.3 * normal[2]) * min(1.0, 0.6 + 0.5 * z)
             for k in range(3):
                 bounce = 0.25 * (1 - normal[2]) * floor[row, column, k]
-                out[row, column, k] = colour[k] * (room[k] * ambient + bounce + glow)
+                out[row, column, k] = colour[k] * (room[k] * ambient + bounce + glow) + reflected
             for n in range(len(lamps)):
                 lamp = lamps[n]
                 w = lamp.towards

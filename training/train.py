@@ -37,13 +37,14 @@ def judge_losses(out: Tensor, answers: Tensor) -> dict[str, Tensor]:
     clear_cut = torch.stack([plain, die, die * (1 - moving) * ((visible < 0.7) | (visible > 0.9))], 1)
     flawed = F.binary_cross_entropy_with_logits(out[:, layout.FLAWS], flaws, reduction="none")
     named = F.cross_entropy(out[:, layout.COLOUR], colour.long(), ignore_index=-1, reduction="none")
-    misplaced = F.smooth_l1_loss(out[:, layout.OFFSET.start :], answers[:, 5:], beta=0.03, reduction="none").sum(1)
+    misplaced = F.smooth_l1_loss(out[:, layout.OFFSET.start :], answers[:, 5:], beta=0.03, reduction="none")
+    misplaced = misplaced @ torch.tensor([1, 1, 1, 1, 1, 1.8, 1.8])  # the lean matters most: it tells a cocked die
     return {
         "kind": (
             exact * F.nll_loss(odds, kind.long(), reduction="none") - (1 - exact) * odds[:, 1:].logsumexp(1)
         ).mean(),
         "flaws": 0.7 * (flawed * clear_cut).sum(1).mean(),
-        "colour": 0.3 * (named * plain).mean(),
+        "colour": 0.2 * (named * plain).mean(),
         "place": 0.8 * (misplaced * die * (0.15 + 0.85 * plain)).mean(),
     }
 

@@ -9,8 +9,8 @@ from vision._judge import Top
 from vision._networks import Array
 
 
-def reaches_in(mask: Array, edge: float, least: float) -> Array | None:
-    """The part of a mask that touches its border and covers `least` dice of the given edge, if there is one."""
+def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Array | None:
+    """The part of a mask that covers `least` dice of this edge and comes `within` a share of its border, if any."""
     area = max(least * edge * edge, 0.008 * mask.size)
     if np.count_nonzero(mask) < area:
         return None
@@ -18,7 +18,7 @@ def reaches_in(mask: Array, edge: float, least: float) -> Array | None:
     rows, columns = mask.shape
     for n in range(1, count):
         left, top, width, height, size = stats[n]
-        if size >= area and min(left, top, columns - left - width, rows - top - height) <= 1:
+        if size >= area and min(left, top, columns - left - width, rows - top - height) <= within * max(mask.shape):
             return np.asarray(parts == n)
     return None
 

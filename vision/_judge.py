@@ -8,7 +8,11 @@ import numpy as np
 
 from vision import _networks as layout
 from vision._finder import Spot
-from vision._networks import CROP_EDGE, Array, cut, network, sigmoid, softmax
+from vision._networks import CROP, CROP_EDGE, Array, cut, network, sigmoid, softmax
+
+Balance = tuple[float, float, float] | None
+
+_MIDDLE = slice(CROP // 2 - 8, CROP // 2 + 9, 2)
 
 # Further looks at a doubtful face. They keep the picture upright, because from the side the top face is the upper one.
 _FIRST_LOOK = np.eye(2)
@@ -28,7 +32,8 @@ class Top:
     size: float
     lean: Array  # in edges
     kinds: Array  # the odds of: no die, 1 to 6 pips, a symbol
-    colours: Array
+    colours: Array  # the odds of each name
+    body: Array  # the B, G, R of most of the face
     cocked: float
     moving: float
     hidden: float
@@ -54,7 +59,7 @@ class Top:
         return replace(self, x=self.x * scale, y=self.y * scale, shape=self.shape * scale, size=self.size * scale)
 
 
-def judge(picture: Array, spots: list[Spot], balance: tuple[float, float, float] = (1, 1, 1)) -> list[Top]:
+def judge(picture: Array, spots: list[Spot], balance: Balance) -> list[Top]:
     """The spots that may be dice. One that is doubtful or was badly framed is looked at again."""
     plain, doubtful = [], []
     for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), balance), strict=True):
@@ -70,7 +75,7 @@ def apart(tops: list[Top]) -> list[Top]:
     """Two top faces cannot overlap, so of two that do, the likelier stays."""
     kept: list[Top] = []
     for top in sorted(tops, key=lambda top: -top.real * (0.8 + 0.2 * top.found)):
-        if all(_gap(top, other) > 0.62 for other in kept):
+        if all(_gap(top, other) > (0.62 if top.real > 0.99 else 0.8) for other in kept):
             kept.append(top)
     return kept
 
@@ -82,13 +87,11 @@ def _gap(one: Top, other: Top) -> float:
     return math.hypot(yy * dx - xy * dy, xx * dy - xy * dx) / max(float(xx * yy - xy * xy), 1e-6)
 
 
-def _look(
-    picture: Array, spots: list[Spot], looks: tuple[Array, ...], balance: tuple[float, float, float]
-) -> list[Top]:
+def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], balance: Balance) -> list[Top]:
     if not spots:
         return []
     crops = [cut(picture, spot.x, spot.y, look * (spot.size / CROP_EDGE)) for spot in spots for look in looks]
-    if balance != (1, 1, 1):
+    if balance is not None:
         gains = np.diag(balance)
         crops = [cv2.transform(crop, gains) for crop in crops]
     out = network("judge")(crops).reshape(len(spots), len(looks), -1).astype(np.float64)
@@ -100,6 +103,8 @@ def _look(
     shapes = (turns @ shapes @ turns.transpose(0, 2, 1) / zooms).mean(axis=1)
     edges = np.maximum(np.linalg.eigvalsh(shapes)[:, 1], 0.3)
     kinds, colours = (softmax(out[..., part]).mean(axis=1) for part in (layout.KIND, layout.COLOUR))
+    samples = np.stack(crops[:: len(looks)])[:, _MIDDLE, _MIDDLE].reshape(len(spots), -1, 3)
+    bodies = np.sort(samples, axis=1)[:, samples.shape[1] // 2].astype(np.float64)
     flaws = sigmoid(out[..., layout.FLAWS]).mean(axis=1).tolist()
     return [
         Top(
@@ -110,6 +115,7 @@ def _look(
             lean=leans[n] / edges[n],
             kinds=kinds[n],
             colours=colours[n],
+            body=bodies[n],
             cocked=flaws[n][0],
             moving=flaws[n][1],
             hidden=flaws[n][2],

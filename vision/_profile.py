@@ -36,7 +36,7 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
     region: Region = WHOLE  # left, top, right, bottom of the tray, as shares of the picture
     edge: Annotated[float, Meta(ge=0.002, le=1)] | None = None  # of a die, as a share of the picture's width
     lean: Lean | None = None  # of a flat die: see `_lean`
-    balance: tuple[_Gain, _Gain, _Gain] = (1.0, 1.0, 1.0)  # B, G, R gains that make the lamp white
+    balance: tuple[_Gain, _Gain, _Gain] | None = None  # B, G, R gains that make the lamp white
     symbols: Annotated[dict[str, _Examples], Meta(max_length=MOST_SYMBOLS)] = {}
     camera: dict[str, Annotated[float, Meta(ge=0)]] = {}  # the locked exposure, for the camera to take up again
 

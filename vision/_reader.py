@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from vision import _reasons, _symbols
+from vision._colours import colour_names
 from vision._judge import Top
-from vision._networks import COLOURS, SYMBOL, Array, network
+from vision._networks import SYMBOL, Array, network
 from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
 from vision._sight import Sight, Surveyor
@@ -51,10 +52,11 @@ class Reader:
         tops = [top for top in sight.tops if top.real > 0.5]
         awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
         among_symbols = awaited or 2 * sum(top.kind == SYMBOL for top in tops) > len(tops)
-        dice = tuple(self._die(picture, top, among_symbols) for top in tops)
+        colours = colour_names(tops, sight.balanced)
+        dice = tuple(self._die(picture, *die, among_symbols) for die in zip(tops, colours, strict=True))
         return Look(dice, _doubt(sight, dice), sight, (time.perf_counter() - start) * 1000)
 
-    def _die(self, picture: Array, top: Top, among_symbols: bool) -> Die:
+    def _die(self, picture: Array, top: Top, colour: str, among_symbols: bool) -> Die:
         face: str | None = None
         value, confidence = (None, 0.0) if top.kind == SYMBOL else (top.kind, top.certainty)
         if among_symbols or top.kinds[SYMBOL] > 0.05:
@@ -63,7 +65,6 @@ class Reader:
                 match = _symbols.confidence(likeness)
                 if value is None or (match > SURE and likeness[0][1] > 0.9):
                     value, face, confidence = None, likeness[0][0], match
-        colour = COLOURS[int(top.colours.argmax())]
         return Die(value, face, colour, round(top.x), round(top.y), round(top.size), round(confidence * top.real, 3))
 
 

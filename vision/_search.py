@@ -4,10 +4,9 @@ import math
 from statistics import median
 
 from vision._finder import Spot, candidates, distinct
-from vision._judge import Top, apart, judge
+from vision._judge import Balance, Top, apart, judge
 from vision._networks import SYMBOL, Array
 
-Balance = tuple[float, float, float]
 Window = tuple[slice, slice]
 
 BEST_EDGE = 16.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
@@ -49,7 +48,7 @@ class Search:
 
     hands: Array
 
-    def __init__(self, picture: Array, window: Window, balance: Balance = (1, 1, 1)) -> None:
+    def __init__(self, picture: Array, window: Window, balance: Balance = None) -> None:
         self._picture, self._window, self._balance = picture, window, balance
         self._length = max(picture[window].shape[:2])
 

@@ -23,6 +23,7 @@ class Sight:
     hand: bool = False
     held: bool = False  # whether a die lies in or against that hand
     dark: bool = False
+    balanced: bool = False  # whether the colour of the lamp is known
     in_tray: bool = False  # whether the picture shows the calibrated tray
     moved: bool = False  # whether it should, and does not
 
@@ -58,7 +59,7 @@ def anywhere(picture: Array) -> Sight:
     tops, hands = search.at_any_size(), search.hands
     edge = usual_edge(tops)
     lean = _lean.fit([top for top in tops if top.real > 0.9], width, height)
-    hand = reaches_in(hands > 0.85, (edge or width / 14) * hands.shape[1] / width, least=3)
+    hand = reaches_in(hands > 0.7, (edge or width / 14) * hands.shape[1] / width, least=3)
     return Sight(
         tops,
         [0.75 * tilt for tilt in _lean.tilts(tops, lean, width, height)],  # a fit to few dice is trusted less
@@ -84,11 +85,11 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
     scale = tray.size[0] / width
     inside = _window(profile.region, shift, *tray.size)
-    hand = reaches_in(hands > 0.7, edge * hands.shape[1] / framed.shape[1], least=1.5)
+    hand = reaches_in(hands > 0.7, edge * hands.shape[1] / framed.shape[1], least=2)
     if hand is None:
         strange = tray.strange(thumb, warp, [top for top in tops if top.real > 0.5], scale)[inside]
         finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
-        hand = reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge * scale, least=7)
+        hand = reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
     return Sight(
         tops,
@@ -96,5 +97,6 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
         hand=hand is not None,
         held=holds(hand, tops, (columns.start, rows.start, framed.shape[1], framed.shape[0])),
         dark=_is_dark(thumb[inside]),
+        balanced=profile.balance is not None,
         in_tray=True,
     )

@@ -24,7 +24,7 @@ _ROTATIONS = [cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), 360 * n / _TURNS, 1) f
 def ink(picture: Array, top: Top) -> Array:
     """The top face seen square on: 0 where it is bare and 255 where it is printed, whatever the two colours."""
     patch = cut(picture, top.x, top.y, top.shape * (_SPAN / PATCH), PATCH).astype(np.float32)
-    patch -= np.median(patch[_RIM], axis=0)
+    patch -= np.sort(patch[_RIM], axis=0)[_RIM.sum() // 2]
     pixels = patch[_FACE]
     amount = patch @ np.linalg.eigh(pixels.T @ pixels)[1][:, -1]
     if (amount[_FACE] ** 3).sum() < 0:
@@ -53,14 +53,18 @@ class Symbols:
             for example in examples
         ]
         turned = [cv2.warpAffine(e, turn, (PATCH, PATCH))[_FACE] for e in self._examples for turn in _ROTATIONS]
-        self._bank = _standard(np.array(turned, np.float32).reshape(-1, int(_FACE.sum())))
+        self._bank = _standard(np.array(turned, np.float32).reshape(-1, _TURNS, int(_FACE.sum())))
 
     def likeness(self, patch: Array) -> list[tuple[str, float]]:
         """The symbols that are most like a patch of `ink`, best first, each with its correlation."""
         if not self._names:
             return []
         seen = _soft(patch)
-        scores = (self._bank @ _standard(seen.ravel()[_NUDGES]).T).reshape(len(self._names), -1)
+        nudged = _standard(seen.ravel()[_NUDGES])
+        # einsum, because a matrix product would wake a thread on every core for a fraction of a millisecond's work
+        turns = np.argsort(-np.einsum("etp,p->et", self._bank, nudged[len(_NUDGES) // 2]), axis=1)[:, :4]
+        likely = self._bank[np.arange(len(turns))[:, None], turns]
+        scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
         rough = scores.max(axis=1)
         tries: dict[str, list[float]] = {}
         for n in np.argsort(-rough):
@@ -69,7 +73,7 @@ class Symbols:
                 tries.setdefault(name, [float(rough[n])])
             elif len(tries.setdefault(name, [])) < 2:
                 turn, nudge = divmod(int(scores[n].argmax()), len(_NUDGES))
-                tries[name].append(max(float(rough[n]), _aligned(self._examples[n], seen, turn, nudge)))
+                tries[name].append(max(float(rough[n]), _aligned(self._examples[n], seen, turns[n, turn], nudge)))
         return sorted(((name, max(found)) for name, found in tries.items()), key=lambda pair: -pair[1])
 
 

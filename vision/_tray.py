@@ -39,7 +39,7 @@ class Tray:
         if self.bare:
             return still
         relief = np.clip(_relief(thumb), -self._limit, self._limit)
-        if cv2.matchTemplate(relief, self._relief, cv2.TM_CCORR_NORMED)[0, 0] > 0.7:
+        if (relief * self._relief).sum() > 0.7 * cv2.norm(relief) * cv2.norm(self._relief):
             return still
         padded = np.pad(relief, _SLACK + 1)
         best, found = 0.4, None
@@ -60,8 +60,8 @@ class Tray:
         empty = cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
         change: Array = cv2.log(cv2.blur(thumb, (3, 3)).astype(np.float32) + 14)
         change -= cv2.log(cv2.blur(empty, (3, 3)).astype(np.float32) + 14)
-        change -= np.median(change[::4, ::4].reshape(-1, 3), axis=0)
-        blue, green, red = cv2.split(change)
+        usual = np.sort(change[::6, ::6].reshape(-1, 3), axis=0)
+        blue, green, red = (change[..., n] - usual[len(usual) // 2, n] for n in range(3))
         lighter = (blue + green + red) / 3
         tint = np.maximum(np.abs(red - green), np.abs(red - blue))
         mask = ((lighter > 0.55) | (tint > 0.2 + 0.3 * np.abs(np.minimum(lighter, 0)))).astype(np.uint8)
