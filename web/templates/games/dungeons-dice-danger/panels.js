@@ -41,6 +41,7 @@ export function spacePanel(draft, space, edit) {
       if (number === "own" && blanks >= SUMS.length) throw new RangeError(`At most ${SUMS.length} spaces can be blank.`);
       if (misfit(kind, number)) throw new RangeError(misfit(kind, number));
       Object.assign(space, { kind, number, side: kind === "start" ? space.side : undefined });
+      if (draft.dungeon.crossing_race) draft.guessSides();
     });
   const number = (value, label, ...content) => key(label, space.number === value, set(kind === "note" ? "plain" : kind, value), ...content);
   const side = (value) => key(`Side ${value.toUpperCase()}`, space.side === value, () => edit(() => void (space.side = value)));

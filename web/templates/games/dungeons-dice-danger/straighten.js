@@ -6,6 +6,7 @@ import { drawing } from "./widgets.js";
 
 const LONGEST_SIDE = 1800;
 const LARGEST_FILE = 40 * 2 ** 20;
+const FOCAL_LENGTH = 0.8; // of a phone's main camera, in lengths of the photo
 const CORNERS = ["top left", "top right", "bottom right", "bottom left"];
 
 // A button that asks for a photo and its corners, and hands `done` the straightened canvas.
@@ -104,9 +105,13 @@ function projection([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
 
 function straightened(photo, corners) {
   const side = (from) => Math.hypot(...corners[from].map((part, axis) => part - corners[(from + 1) % 4][axis]));
-  const width = Math.ceil((side(0) + side(2)) / 2);
-  const height = Math.ceil(Math.min((side(1) + side(3)) / 2, 4 * width));
   const { a, b, c, d, e, f, g, h } = projection(corners);
+  // A tilt shortens the sheet in the photo. Its edges' true lengths follow from the projection and the lens.
+  const lens = FOCAL_LENGTH * Math.max(photo.width, photo.height);
+  const edge = (x, y, depth) => Math.hypot(x - (depth * photo.width) / 2, y - (depth * photo.height) / 2, depth * lens);
+  const shape = Math.min(Math.max(edge(b, e, h) / edge(a, d, g), 1 / 4), 4);
+  const width = Math.ceil(Math.min(Math.max(side(0), side(2)), LONGEST_SIDE / shape));
+  const height = Math.ceil(width * shape);
   const source = new Uint32Array(photo.getContext("2d").getImageData(0, 0, photo.width, photo.height).data.buffer);
   const flat = new ImageData(width, height);
   const pixels = new Uint32Array(flat.data.buffer);

@@ -19,13 +19,14 @@ export function trace(root, draft, { photo, status, changed, taken }) {
   const pulled = drawing("path", { class: "pulled" });
   const lines = drawing("svg", { preserveAspectRatio: "none" }, joins, pulled);
   const [backdrop, rooms] = [make("div", { className: "backdrop" }), make("div")];
-  const paper = make("div", { id: "paper" }, backdrop, rooms, lines);
+  const paper = make("div", { id: "paper" }, backdrop, lines, rooms);
   const box = make("div", { className: "viewport" }, paper);
   const panel = make("div", { id: "inspector" });
   const undo = button("Undo", () => (draft.undo(), after()));
   const checks = button("Check", () => open("check"), { id: "check" });
   let [selected, showing, warnings] = [null, "help", []];
   let scale, extent, timer, drag, asked;
+  let stretch = 1;
   let inUse = false; // one of the panel's fields is making the change, so the panel must stay as it is
 
   const zoom = zoomable(box, { get: () => scale * extent[0], set: (pixels) => rescale(pixels / extent[0]) });
@@ -41,7 +42,7 @@ export function trace(root, draft, { photo, status, changed, taken }) {
 
   function measure() {
     const beyond = (reach) => Math.max(0, ...draft.rooms.map(reach)) + (photo ? 0 : 2 * draft.size);
-    const least = photo ? [SHEET_WIDTH, (SHEET_WIDTH * photo.height) / photo.width] : [8 * draft.size, 10 * draft.size];
+    const least = photo ? [SHEET_WIDTH, (stretch * SHEET_WIDTH * photo.height) / photo.width] : [8 * draft.size, 10 * draft.size];
     extent = [Math.max(least[0], beyond((room) => room.x + room.width / 2)), Math.max(least[1], beyond((room) => room.y + room.height / 2))];
     sized(paper, { width: extent[0], height: extent[1] });
     if (photo) sized(photo, { width: least[0], height: least[1] });
@@ -99,7 +100,7 @@ export function trace(root, draft, { photo, status, changed, taken }) {
     rooms.replaceChildren(...draft.rooms.map((room) => tile(room, room.id === selected)));
     const each = draft.rooms.flatMap((room) => room.joins.map((id) => link(room, draft.room(id))));
     joins.setAttribute("d", each.join(""));
-    lines.setAttribute("stroke-width", draft.size / 7);
+    lines.setAttribute("stroke-width", draft.size / 9);
     flag();
     if (!inUse) ask();
   }
@@ -122,13 +123,23 @@ export function trace(root, draft, { photo, status, changed, taken }) {
       after();
       inUse = false;
     };
-    slider.onchange = () => delete slider.dataset.moving;
+    slider.onchange = () => {
+      delete slider.dataset.moving;
+      zoom(FINGER / draft.size / scale);
+    };
     return make("label", { className: "setting" }, "Size of a space", slider);
   }
 
+  function stretcher() {
+    const slider = make("input", { type: "range", min: 0.7, max: 1.4, step: 0.01, value: stretch });
+    slider.oninput = () => ((stretch = Number(slider.value)), measure());
+    return make("label", { className: "setting" }, "Height of the photo", slider);
+  }
+
   const help = () => [
-    make("p", {}, make("b", {}, "Tap a space on the sheet"), ", then its number. Spaces side by side join up. Drag from one to another to join or part them, or to bare paper to move one."),
+    make("p", { className: "hint" }, make("b", {}, "Tap a space on the sheet"), ", then its number. Spaces side by side join up. Drag from one to another to join or part them, or to bare paper to move one."),
     sizer(),
+    photo && stretcher(),
     make("div", { className: "choices" }, button("Zoom out", () => zoom(0.75)), button("Zoom in", () => zoom(1.33)), photoButton(root, photo ? "New photo" : "Photo", lay)),
   ];
   const sheet = () => sheetPanel(draft, edit, taken);
@@ -142,40 +153,43 @@ export function trace(root, draft, { photo, status, changed, taken }) {
     rooms.querySelector(".selected")?.scrollIntoView({ block: "center", inline: "center" });
   }
 
+  function letGo() {
+    drag = null;
+    pulled.removeAttribute("d");
+  }
+
   function lay(picture) {
     photo = picture;
     backdrop.replaceChildren(photo);
     draw();
   }
 
-  paper.onclick = (event) => {
-    const id = event.target.closest(".tile")?.dataset.id;
-    if (id && !event.detail) select(id); // by the keyboard
-    else if (!drag && event.detail) {
+  // Where the finger lands decides, not the event's target: browsers pull a tap towards a button that is near it.
+  paper.onclick = ({ target, detail }) => !detail && target.dataset.id && select(target.dataset.id); // by the keyboard
+  paper.onpointerdown = (event) => {
+    drag = event.isPrimary && !event.button ? { id: draft.at(...spot(event))?.id, x: event.clientX, y: event.clientY } : null;
+    if (drag) paper.setPointerCapture(event.pointerId);
+  };
+  paper.onpointermove = (event) => {
+    if (!drag) return;
+    const from = draft.room(drag.id);
+    drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > DRAG;
+    if (from && drag.moved) pulled.setAttribute("d", `M${from.x} ${from.y} ${spot(event).join(" ")}`);
+  };
+  paper.onpointerup = (event) => {
+    const ended = drag;
+    letGo();
+    if (!ended) return;
+    document.activeElement?.blur(); // a field that is being typed in saves first
+    const [from, to] = [draft.room(ended.id), draft.at(...spot(event))];
+    if (from && ended.moved) edit(() => (to && to !== from ? draft.toggleJoin(from, to) : draft.move(from, ...spot(event))));
+    else if (from) select(from.id === selected ? null : from.id);
+    else if (!ended.moved) {
       showing = "help";
       edit(() => draft.place(...spot(event)));
     }
   };
-  paper.onpointerdown = (event) => {
-    const id = event.isPrimary && event.target.closest(".tile")?.dataset.id;
-    drag = id ? { id, x: event.clientX, y: event.clientY } : event.isPrimary ? null : {};
-    if (id) paper.setPointerCapture(event.pointerId);
-    pulled.removeAttribute("d");
-  };
-  paper.onpointermove = (event) => {
-    if (!drag?.id || !paper.hasPointerCapture(event.pointerId)) return;
-    const from = draft.room(drag.id);
-    drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > DRAG;
-    if (drag.moved) pulled.setAttribute("d", `M${from.x} ${from.y} ${spot(event).join(" ")}`);
-  };
-  paper.onpointerup = (event) => {
-    pulled.removeAttribute("d");
-    if (!drag?.id) return;
-    const [from, to] = [draft.room(drag.id), draft.at(...spot(event))];
-    if (!drag.moved) select(from.id === selected ? null : from.id);
-    else edit(() => (to && to !== from ? draft.toggleJoin(from, to) : draft.move(from, ...spot(event))));
-  };
-  paper.onpointercancel = () => pulled.removeAttribute("d");
+  paper.onpointercancel = letGo;
   // A field saves as it is left. The panel is not drawn again then, or the tap that left it would find its button gone.
   panel.addEventListener("change", ({ target }) => (inUse = target.type === "text"), true);
   panel.addEventListener("change", () => (inUse = false));
@@ -198,12 +212,12 @@ function sized(element, lengths) {
 
 function tile(room, selected) {
   const monster = isMonster(room);
-  const words = monster ? (room.live ?? []).join(" ") : ({ doubles: "=", own: "?" }[room.number] ?? room.number ?? (room.kind === "note" ? "" : "…"));
+  const words = monster ? (room.live ?? []).join(" ") : ({ doubles: "=", own: "?" }[room.number] ?? room.number ?? "");
   const icon = monster ? `look-${room.look ?? "skull"}` : room.kind && room.kind !== "plain" && `dd-${room.kind}`;
   const label = make("span", {}, icon && symbol(icon), `${words}${room.side?.toUpperCase() ?? ""}`);
   const element = make("button", { className: `tile ${selected ? "selected" : ""}`, "aria-label": room.name ?? `Space ${room.id}: ${words}` }, label);
   element.dataset.id = room.id;
-  const fontSize = Math.min(room.width, room.height) * (monster ? 0.18 : 0.28);
+  const fontSize = Math.min(room.width, room.height) * (monster ? 0.15 : 0.25);
   sized(element, { left: room.x - room.width / 2, top: room.y - room.height / 2, width: room.width, height: room.height, fontSize });
   return element;
 }
@@ -211,7 +225,7 @@ function tile(room, selected) {
 // The middle stretch of the line between two rooms, from just inside one to just inside the other.
 function link(one, other) {
   const [across, down] = [other.x - one.x, other.y - one.y];
-  const inside = (room) => 0.62 * Math.min(room.width / 2 / Math.abs(across), room.height / 2 / Math.abs(down), 1);
+  const inside = (room) => 0.72 * Math.min(room.width / 2 / Math.abs(across), room.height / 2 / Math.abs(down), 1);
   const [from, to] = [inside(one), 1 - inside(other)];
   return `M${one.x + across * from} ${one.y + down * from} ${one.x + across * to} ${one.y + down * to}`;
 }

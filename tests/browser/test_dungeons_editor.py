@@ -1,0 +1,205 @@
+import random
+
+import cv2
+import numpy as np
+
+from companion.engine import plain
+from companion.games.dungeons_dice_danger import GAME
+from tests.support.dungeons import bots_play
+from tests.support.serving import until
+
+PRINTED = GAME.practice_pack.dungeons[0]
+ACROSS, DOWN = 800, 1600
+PHOTO = (1200, 1600)
+#: Where a camera that is tilted by 25° and turned a little sees the sheet's corners. The editor assumes a wider lens.
+CORNERS = (
+    cv2.projectPoints(
+        np.float32([(-400, -800, 0), (400, -800, 0), (400, 800, 0), (-400, 800, 0)]),
+        np.float32([-0.44, 0.12, 0.1]),
+        np.float32([20, -120, 1750]),
+        np.float32([(1400, 0, 600), (0, 1400, 800), (0, 0, 1)]),
+        None,
+    )[0]
+    .reshape(4, 2)
+    .tolist()
+)
+KINDS = {"activating": "Activate"}
+
+
+def skewed_photo(server, phone, path):
+    """The practice dungeon as the app prints it, lying askew on a table. Returns the print."""
+    printer = phone(server, width=700, height=2000).sit(server.start(GAME.id, "Printer"), "Printer")
+    printed = cv2.imdecode(np.frombuffer(printer.page.locator("#viewport .sheet").screenshot(), np.uint8), 1)
+    printer.page.close()
+    height, width = printed.shape[:2]
+    square = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    tilt = cv2.getPerspectiveTransform(square, np.float32(CORNERS))
+    cv2.imwrite(str(path), cv2.warpPerspective(printed, tilt, PHOTO, borderValue=(120, 160, 200)))
+    return printed
+
+
+class Tracer:
+    """A phone in the editor. A drag counts as a tap; scrolling does not."""
+
+    def __init__(self, phone):
+        self.phone, self.page = phone, phone.page
+
+    def key(self, name, times=1):
+        target = self.page.locator("#inspector").get_by_role("button", name=name, exact=True)
+        for _ in range(times):
+            target.click(force=True)
+            self.phone.taps += 1
+
+    def spot(self, x, y):
+        """Scroll to a point of the paper, given as parts of its width and height, and say where it is on screen."""
+        return self.page.locator("#paper").evaluate(
+            """(paper, [x, y]) => {
+                const box = paper.parentElement;
+                box.scrollLeft = x * paper.offsetWidth - box.clientWidth / 2;
+                box.scrollTop = y * paper.offsetHeight - box.clientHeight / 2;
+                const { left, top, width, height } = paper.getBoundingClientRect();
+                return [left + x * width, top + y * height];
+            }""",
+            [x, y],
+        )
+
+    def touch(self, x, y):
+        self.page.touchscreen.tap(*self.spot(x, y))
+        self.phone.taps += 1
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+        self.phone.taps += 1
+
+    def centre(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def join(self, one, other):
+        self.page.locator(f"[data-id={one}]").evaluate(
+            "tile => tile.scrollIntoView({block: 'center', inline: 'center'})"
+        )
+        self.drag(self.centre(f"[data-id={one}]"), self.centre(f"[data-id={other}]"))
+
+    def saved(self, server):
+        self.phone.sees("Saved", within="#saved")
+        return server.api(f"packs/{self.page.url.rpartition('/')[2]}")
+
+
+def joins(dungeon, names=None):
+    rooms = dungeon["spaces"] + dungeon["monsters"]
+    name = (names or {}).get
+    return {
+        frozenset((name(room["id"], room["id"]), name(other, other)))
+        for room in rooms
+        for other in room.get("joins", ())
+    }
+
+
+def test_a_sheet_is_traced_from_a_skewed_picture_and_played(serve, phone, tmp_path):
+    server, rng = serve(), random.Random(2)
+    printed = skewed_photo(server, phone, tmp_path / "photo.jpg")
+    owner = phone(server).open("/packs").tap("New pack", within=f"#packs-{GAME.id}")
+    page, tracer = owner.page, Tracer(owner)
+    page.get_by_label("Photograph a sheet").set_input_files(tmp_path / "photo.jpg")
+    frame = page.locator(".photo").bounding_box()
+    for index, (x, y) in enumerate(CORNERS):
+        corner = frame["x"] + x / PHOTO[0] * frame["width"], frame["y"] + y / PHOTO[1] * frame["height"]
+        tracer.drag(tracer.centre(f".corner >> nth={index}"), corner)
+    owner.fits().tap("Straighten")
+
+    thumb = page.locator("#paper canvas").evaluate(
+        """(photo) => {
+            const small = new OffscreenCanvas(40, 80).getContext("2d");
+            small.imageSmoothingQuality = "high";
+            small.drawImage(photo, 0, 0, 40, 80);
+            return [...small.getImageData(0, 0, 40, 80).data];
+        }"""
+    )
+    flat, wanted = (
+        np.reshape(thumb, (80, 40, 4))[..., 2::-1],
+        cv2.resize(printed, (40, 80), interpolation=cv2.INTER_AREA),
+    )
+    assert np.corrcoef(flat.ravel(), wanted.ravel())[0, 1] > 0.95
+
+    page.get_by_label("Size of a space").fill("250")
+    owner.taps += 2  # the photo, and the slider
+    ids = {}
+    for room in sorted((*PRINTED.spaces, *PRINTED.monsters), key=lambda room: (room.y, room.x)):
+        tracer.touch((room.x + rng.uniform(-12, 12)) / ACROSS, (room.y + rng.uniform(-12, 12)) / DOWN)
+        if room in PRINTED.spaces:
+            tracer.key(str(room.number).capitalize())
+            if room.kind != "plain":
+                tracer.key(KINDS.get(room.kind, room.kind.capitalize()))
+        else:
+            tracer.key("Monster")
+            tracer.key(str(room.live[0]))
+            tracer.key("Damage boxes: more", room.boxes - 4)
+            tracer.key("Boss", room.boss)
+            tracer.key("First: gems: more", room.first.gems == 3)
+            tracer.key("Width in spaces: more", (room.width - 200) // 50)
+        ids[room.id] = page.locator(".tile.selected").get_attribute("data-id")
+        assert len(set(ids.values())) == len(ids)
+    owner.tap("Sheet").type("Life boxes, from the top (0 for a blank one)", " ".join(map(str, PRINTED.life)))
+    owner.tap(page.get_by_label("A race for fists")).tap(page.get_by_label("A race to join"))
+    wanted = joins(plain(PRINTED), ids)
+    slips = joins(tracer.saved(server)["pack"]["dungeons"][0]) ^ wanted
+    for one, other in sorted(map(sorted, slips)):
+        tracer.join(one, other)
+    owner.tap("Done")
+
+    owned = tracer.saved(server)
+    (traced,) = owned["pack"]["dungeons"]
+    rooms = {room["id"]: room for room in traced["spaces"] + traced["monsters"]}
+    assert (owned["warnings"], joins(traced), traced["life"]) == ([], wanted, list(PRINTED.life))
+    for original in plain((*PRINTED.spaces, *PRINTED.monsters)):
+        facts = ("kind", "number", "side", "boxes", "live", "first", "second", "boss")
+        assert [rooms[ids[original["id"]]].get(fact) for fact in facts] == [original.get(fact) for fact in facts]
+    print(f"{owner.taps} taps for {len(rooms)} rooms, of which {len(slips)} mended joins")
+    assert owner.taps / len(rooms) <= 4
+
+    owner.open(f"/new/{GAME.id}").type("Player 1", "Ana").tap(page.get_by_label("Phone sheets"))
+    page.locator("select[name=pack]:enabled").select_option(owned["id"])
+    owner.tap("Start").sees("Dungeon 1")
+    game_id = page.locator("#page").get_attribute("data-game")
+    owner.open(f"/games/{game_id}")
+    if page.locator("#seats").count():
+        owner.tap("Ana", within="#seats")
+    owner.tap_in(1, 3, 3, 4, 6).tap(page.locator(f"#room-0-{ids['a1']}")).tap(page.locator(f"#room-0-{ids['b1']}"))
+    owner.sees("Ana marks start space 7 with 3 + 4", within="#recent")
+    page.close()
+    bots_play(server, game_id, rng)
+    assert server.game(game_id)["result"]["ending"] == "every monster defeated"
+
+
+def test_the_editor_warns_joins_by_dragging_undoes_and_keeps_its_work(serve, phone, tmp_path):
+    server = serve()
+    owner = phone(server, dark=True).open("/packs").tap("New pack", within=f"#packs-{GAME.id}")
+    page, tracer = owner.page, Tracer(owner)
+    (tmp_path / "notes.jpg").write_text("not a picture")
+    page.get_by_label("Photograph a sheet").set_input_files(tmp_path / "notes.jpg")
+    owner.sees("cannot open that file as a picture", within="#toast").tap("Draw without a photo")
+    for x, y, keys in ((0.1, 0.1, ["7", "Start"]), (0.5, 0.9, []), (0.4, 0.1, ["5", "Fist"]), (0.4, 0.4, ["Monster"])):
+        tracer.touch(x, y)
+        for key in keys:
+            tracer.key(key)
+        owner.fits()
+    owner.sees("A fist needs an even number.", within="#toast").type("Name", "<b>Grub</b>").tap(page.locator("#check"))
+    owner.sees("1 space cannot be reached from a start space: s2.", within="#inspector")
+    owner.sees("<b>Grub</b> cannot be hurt: no path leads to it.", within="#inspector")
+    assert page.locator(".tile.doubted").count() == 2
+
+    tracer.join("s1", "s2")
+    tracer.join("s2", "m1")
+    owner.sees("cannot be hurt: it has no live number", within="#inspector")
+    tracer.join("s2", "s1")
+    owner.tap("Undo").tap(page.locator("[data-id=m1]"))
+    tracer.key("8")
+    owner.tap("Done").sees("2 spaces, 1 monster")
+    owner.open(page.url).tap("Edit")
+    until(lambda: page.locator(".tile").count() == 3)
+    (traced,) = tracer.saved(server)["pack"]["dungeons"]
+    assert (joins(traced), traced["monsters"][0]["live"]) == ({frozenset(("s1", "s2")), frozenset(("s2", "m1"))}, [8])
