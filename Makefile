@@ -32,3 +32,13 @@ lint: .venv/tools
 .PHONY: browser
 browser: .venv/tools
 	@sh tests/get-browser.sh
+
+# The tests on Debian's own OpenCV, NumPy and gpiozero, in a venv made as on a Pi.
+.PHONY: test-debian
+test-debian: browser
+	rm -rf .venv-debian
+	install/make-venv.sh .venv-debian '.[dev]'
+	.venv-debian/bin/pip uninstall --quiet --yes opencv-python-headless table-companion
+	.venv-debian/bin/pip install --quiet --no-deps picamera2 --editable .
+	.venv-debian/bin/python -c 'import cv2, numpy, gpiozero; print(*(each.__file__ for each in (cv2, numpy, gpiozero)))'
+	.venv-debian/bin/pytest -n auto --maxprocesses 4 $(ARGS)

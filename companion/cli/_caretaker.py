@@ -24,9 +24,9 @@ class Caretaker:
         self.serving = threading.Event()
         self._closed = threading.Event()
         chores: list[Callable[[], None]] = [self._back_up]
-        if os.environ.get("WATCHDOG_USEC", "").isdigit():
-            chores.append(self._feed_watchdog)
-        self._threads = [threading.Thread(target=chore, name=chore.__name__, daemon=True) for chore in chores]
+        if (microseconds := os.environ.get("WATCHDOG_USEC", "")).isdigit():
+            chores.append(lambda: self._feed_watchdog(int(microseconds) / 1e6))
+        self._threads = [threading.Thread(target=chore, name="caretaker", daemon=True) for chore in chores]
 
     def start(self) -> None:
         for thread in self._threads:
@@ -40,8 +40,8 @@ class Caretaker:
             thread.join(30)
         self._keep_backup()
 
-    def _feed_watchdog(self) -> None:
-        while not self._closed.wait(int(os.environ["WATCHDOG_USEC"]) / 4e6):
+    def _feed_watchdog(self, patience: float) -> None:
+        while not self._closed.wait(patience / 4):
             with suppress(Refusal):
                 self._table.controls.lights()
             if self.serving.is_set():

@@ -38,7 +38,7 @@ def correct(game: Game[S], state: S, change: Correct) -> Step[S]:
     what = field.title
     if isinstance(field.kind, ListOf) and max(len(old), len(new)) > 5:
         first, old, new = _difference(old, new)
-        what += f", from entry {first + 1}"
+        what += f", at entry {first + 1},"
     return Step(after, (Corrected(what, field.kind.say(old), field.kind.say(new), secret_of=field.secret_of),))
 
 

@@ -11,6 +11,8 @@ from ._errors import Invalid, Unreadable
 T = TypeVar("T")
 
 DEEPEST = 32
+#: A value takes far more memory than its few bytes of JSON, so size alone is not limit enough.
+MOST_VALUES = 2_500_000
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _PLAIN_WORDS = {
@@ -31,6 +33,8 @@ _PLAIN_WORDS = {
 
 def read_json(data: bytes) -> Any:
     """Parse UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
+    if sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise Unreadable(f"It holds more than {MOST_VALUES:,} values.")
     text = _decoded(data).lstrip("\ufeff").rstrip("\x1a\x00")
     if not text.strip():
         raise Unreadable("It is empty, where JSON was expected.")

@@ -25,7 +25,7 @@ def read_pack(game: Game[Any], document: Any) -> Pack:
         raise Invalid('A pack is an object with "format", "game" and "name".')
     content = _tidied(document)
     if content.pop("format", None) != PACK_FORMAT:
-        raise Invalid(f'This release reads packs that say "format": {PACK_FORMAT}.')
+        raise Invalid(f'This release reads packs that say "format": {PACK_FORMAT}, as a number.')
     if content.pop("game", None) != game.id:
         raise Invalid(f'A pack for {game.title} says "game": "{game.id}".')
     pack = convert(content, type(game.practice_pack), "The pack")

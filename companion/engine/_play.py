@@ -96,7 +96,7 @@ def read_events(game: Game[Any], document: Any) -> tuple[Event, ...]:
 def sentences(game: Game[Any], events: Sequence[Event], names: Sequence[str], seen_by: frozenset[Seat]) -> list[str]:
     """The events that these seats may read, in words."""
     return [
-        f"Corrected. {event.what}: {event.old} → {event.new}."
+        f"{event.what} changed from {event.old} to {event.new}."
         if isinstance(event, Corrected)
         else game.tell(event, names)
         for event in events

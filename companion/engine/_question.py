@@ -60,6 +60,7 @@ class Question(Model, frozen=True):
     confirm:  what the Confirm button does while no reading is pending; `second` is the other button
     waiting:  false if the seat may act but nobody waits for it, so its LED stays dark
     shared:   any phone may answer, not only one that holds the seat
+    for_all:  it is the whole team's question, so every seat's LED is lit
     """
 
     key: str
@@ -71,6 +72,7 @@ class Question(Model, frozen=True):
     second: Choice | None = None
     waiting: bool = True
     shared: bool = False
+    for_all: bool = False
 
     @property
     def offered(self) -> tuple[Choice, ...]:

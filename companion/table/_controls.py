@@ -57,6 +57,8 @@ class Controls:
             status: Status = "pulse" if self._tray.wanted() else "off"
             if pending := served and self._tray.pending(*served):
                 status = "blink" if pending.doubt else "steady"
+            if match and any(question.for_all for question in match.questions.values()):
+                return Lights(sorted(match.seats), status)
             return Lights(match.active if match else [], status)
 
     def document(self) -> dict[str, Any]:

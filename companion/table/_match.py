@@ -106,6 +106,7 @@ class Match:
             "second": question.second and _posted(question.second, seat),
             "waiting": question.waiting,
             "shared": question.shared,
+            "for_all": question.for_all,
         }
 
     def dice_of(self, seat: Seat) -> Dice:

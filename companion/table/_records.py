@@ -1,6 +1,7 @@
 """Games in the store: where each one's log stands, and the few that are kept in memory."""
 
 import secrets
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -79,7 +80,7 @@ class Records:
         self._store.write(
             "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?, '[]', '[]', NULL)",
             *(game_id, game.id, to_json(options), str(position.seed), pack_id),
-            *(datetime.now(UTC).isoformat(timespec="seconds"), head),
+            *(datetime.fromtimestamp(time.time(), UTC).isoformat(timespec="seconds"), head),
         )
         return self._save(self._load(game_id), acted=None)
 

@@ -1,10 +1,10 @@
-import os
 import shutil
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.support.phones import HOST, Phone
+from tests.support.tools import needed
 
 
 @pytest.fixture(scope="session")
@@ -16,9 +16,7 @@ def browser():
         try:
             chromium = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
         except Error:
-            if os.environ.get("CI"):
-                raise
-            pytest.skip("Chromium is not installed")
+            needed(None, "Chromium")
         yield chromium
         chromium.close()
 

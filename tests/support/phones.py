@@ -103,13 +103,18 @@ class Wires:
         self.factory = MockFactory(pin_class=MockPWMPin)
         self._pins = Pins()
 
-    def press(self, server, button, seconds=0.06):
-        """Press "confirm" or "second", and wait for the table to answer."""
+    def pin(self, button):
+        return self.factory.pin(getattr(self._pins, button))
+
+    def press(self, server, *buttons, seconds=0.06):
+        """Press "confirm", "second" or both, and wait for the table to answer."""
         server.table.controls._confirmed_at = -1e9  # a test is quicker than any finger
-        mark, pin = server.table.changes.mark, self.factory.pin(getattr(self._pins, button))
-        pin.drive_low()
+        mark = server.table.changes.mark
+        for button in buttons:
+            self.pin(button).drive_low()
         time.sleep(seconds)
-        pin.drive_high()
+        for button in buttons:
+            self.pin(button).drive_high()
         until(lambda: server.table.changes.mark != mark)
         server.table.controls.lights()  # returns once the press has let go of the table
 

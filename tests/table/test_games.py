@@ -146,7 +146,7 @@ def test_edits_from_two_phones_never_erase_each_other(home):
     edits = [correct("points.0", 0, 4), correct("points.1", 0, 2), correct("points.0", 0, 1)]
     assert [home.post(game_id, 1, edit)[0] for edit in edits] == [200, 200, 409]
     assert home.post(game_id, 1, bid(1, 0))[1]["view"]["points"] == [4, 2]
-    assert home.api(f"games/{game_id}/log")["log"][0]["sentences"] == ["Corrected. Ana: Points: 0 → 4."]
+    assert home.api(f"games/{game_id}/log")["log"][0]["sentences"] == ["Ana: Points changed from 0 to 4."]
 
 
 @pytest.mark.parametrize(

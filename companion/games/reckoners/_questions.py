@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from companion.engine import Choice, Dice, Die, Question, Seat, count
 
 from . import _equipment, _spending
@@ -44,7 +46,7 @@ def ask(city: City, seat: Seat) -> Question | None:
             return _roll(city, seat)
         case "spend":
             return _spend(city, seat)
-    return _team(city) if seat == 0 else None
+    return replace(_team(city), for_all=True) if seat == 0 else None
 
 
 def at_tray(city: City, questions: Mapping[Seat, Question]) -> Seat | None:

@@ -1,0 +1,27 @@
+import random
+
+import pytest
+
+from companion.games import GAMES
+from tests.support.tour import LONG_NAMES
+
+
+@pytest.mark.parametrize(
+    ("game", "mode"),
+    [(game, mode) for game in GAMES for mode in game.modes],
+    ids=lambda each: getattr(each, "id", each),
+)
+def test_every_page_of_a_game_draws_at_any_point_in_it(home, game, mode):
+    rng, names = random.Random(6), ["<i>Ana</i>", *LONG_NAMES][: min(game.max_players, 3)]
+    now = home.game(home.start(game.id, *names, mode=mode))
+    player, screen, page = home.phone(now["id"], *range(len(names))), home.phone(), f"/games/{now['id']}"
+    for step in range(300):
+        if step % 6 == 0 or now["result"]:
+            drawn = [player.http.get(page), screen.http.get(page), screen.http.get(f"{page}/replay?step={step - 1}")]
+            assert [(each.status_code, "<i>Ana" in each.text) for each in drawn] == [(200, False)] * 3
+        if now["result"]:
+            break
+        now = home.act(now["id"], rng.choice(now["actions"]))
+    for part in ("log", "fix", "chart"):
+        drawn = player.http.get(f"{page}/{part}")
+        assert (drawn.status_code, "<i>Ana" in drawn.text) == (200, False)
