@@ -9,6 +9,7 @@ _FOLDERS = [
     "deep_sea",
     "reckoners",
     "dungeons_dice_danger",
+    "etchinstone",
     "score_pad",
 ]
 

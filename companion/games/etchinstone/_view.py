@@ -1,0 +1,125 @@
+"""What a screen shows. Of the deck, that is its size and its top card."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from . import _box, _campaign
+from ._best import Plan
+from ._challenge import challenge
+from ._needs import need
+from ._outcome import total
+from ._pack import ENCOUNTERS, Dragon, Enemy
+from ._sets import card_in, placements, slots
+from ._state import FINAL_JOURNEY, Campaign, Outcome
+from ._sums import decided, outcome, ways_to_play
+from ._terms import TERMS, effect
+from ._words import ENDINGS, VICTORIES, consequences, stage_name, summed
+
+
+def view(state: Campaign) -> dict[str, Any]:
+    region = state.pack.region(state.stage)
+    asked = need(state)
+    return {
+        "mode": state.mode,
+        "edition": state.edition,
+        "terms": TERMS[state.edition],
+        "stage": state.stage,
+        "stage_name": stage_name(state.stage),
+        "region": region and region.name,
+        "phase": state.phase,
+        "record": state.record,
+        "score": state.score,
+        "ending": state.ending and ENDINGS[state.ending],
+        "dragon": None if state.dragon is None else state.pack.dragons[state.dragon],
+        "encounter": state.encounter,
+        "foe": _foe(state),
+        "known": {name: region.foe(name) for name in ENCOUNTERS} if state.box and region else {},
+        "deck": None if state.box else len(state.deck),
+        "reference": state.deck[0] if state.deck and state.phase == "play" else None,
+        "hand": state.hand,
+        "named": state.named,
+        "hand_size": state.hand_size,
+        "cards": [_card(state, card) for card in range(len(state.levels))],
+        "building": _building(state) if state.phase == "play" and state.named else None,
+        "damage": state.damage,
+        "xp": state.xp,
+        "poison": state.poison,
+        "keep": state.keep,
+        "last": state.last and {"foe": state.last_foe, **_outcome(state, state.last)},
+        "need": asked and {"name": asked.name, "typed": asked.typed},
+        "answers": state.answers,
+        "may_go_back": _box.may_go_back(state),
+    }
+
+
+def advice(state: Campaign, plans: list[Plan]) -> dict[str, Any]:
+    return {
+        "plays": [
+            {
+                "action": plan.play,
+                "outcome": _outcome(state, plan.outcome),
+                "knocked_out": plan.knocked_out,
+                **plan.merits._asdict(),
+            }
+            for plan in plans
+        ]
+    }
+
+
+def _foe(state: Campaign) -> dict[str, Any] | None:
+    foe = state.foe
+    if foe is None:
+        return None
+    if isinstance(foe, Dragon):
+        kind = "final-journey" if state.stage == FINAL_JOURNEY else "dragon"
+    else:
+        kind = "enemy" if isinstance(foe, Enemy) else "journey"
+    reference = state.face(state.deck[0]) if state.deck and state.phase == "play" and not state.in_finale else None
+    return {
+        **asdict(foe),
+        "kind": kind,
+        "traits": [{"name": name, "effect": effect(name, state.edition)} for name in challenge(state).traits],
+        "reminders": [text for text in (foe.reminder, reference and reference.reminder) if text],
+    }
+
+
+def _card(state: Campaign, card: int) -> dict[str, Any]:
+    face = state.face(card)
+    return {
+        "name": state.card_name(card),
+        "level": state.levels[card],
+        "face": face and asdict(face),
+        "downgraded": card in state.downgraded,
+        "soaks": _campaign.soaks(face, state.damage_colour) if face else None,
+    }
+
+
+def _building(state: Campaign) -> dict[str, Any]:
+    """The sets so far, what they add up to, and once they are whole each way to play them."""
+    facing = challenge(state)
+    open_slots = dict.fromkeys(slot for slot, _ in placements(facing, state.draft))
+    sets = decided(facing, state.draft)
+    plays = () if open_slots else ways_to_play(facing, state.draft)
+    return {
+        "slots": [
+            {"set": slot[0], "role": slot[1], "card": card_in(sets, slot), "open": slot in open_slots}
+            for slot in slots(facing)
+        ],
+        "ether": [each.leader for each in sets if each.ether],
+        "so_far": _outcome(state, outcome(facing, sets)) if sets else None,
+        "plays": [_outcome(state, result) for _, result in plays],
+    }
+
+
+def _outcome(state: Campaign, result: Outcome) -> dict[str, Any]:
+    return {
+        **asdict(result),
+        "title": VICTORIES[result.victory],
+        "total": total(result.action),
+        "sum": summed(result.action),
+        "initiative_total": total(result.initiative),
+        "initiative_sum": summed(result.initiative),
+        "consequences": consequences(result, state.edition),
+        "effects": [{"name": name, "effect": effect(name, state.edition)} for name in result.effects],
+    }
