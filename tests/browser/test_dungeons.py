@@ -172,7 +172,9 @@ def test_a_chest_a_torch_a_note_the_odds_and_a_mended_mark(serve, phone):
     bo.tap(room(bo, 1, "rat")).sees("<b>Rat</b>: 0 of 2 damage", within="#picked").tap("Close")
     bo.tap("Will my pairs fit next round?").sees("as the active player, a pair is unusable", within="#odds")
     bo.tap(room(bo, 1, "a")).tap(room(bo, 1, "b"))
-    ana.catch_up().tap("Fix marks").tap(room(ana, 0, "far-gem")).sees("marks on gem space 12: 1 → 0", within="#recent")
+    ana.catch_up().tap("Fix marks").tap(room(ana, 0, "far-gem")).sees(
+        "marks on gem space 12 changed from 1 to 0", within="#recent"
+    )
     ana.tap(room(ana, 0, "rat")).tap("Damage: one more").tap("Damage: one more").sees("Ana wins", within="#result")
 
 

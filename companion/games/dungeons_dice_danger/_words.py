@@ -73,7 +73,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case moves.FreeDamage(seats, monster):
             return f"{_do(seats, names, 'mark')} one free damage on {monster}."
         case moves.Amended(seat, spot, old, new):
-            return f"Corrected. {names[seat]}'s marks on {named(spot)}: {old} → {new}."
+            return f"Corrected. {names[seat]}'s marks on {named(spot)} changed from {old} to {new}."
         case moves.Ended():
             return "The game is over, and the sheets are added up."
         case moves.Entered(seat, total, value):
