@@ -25,6 +25,7 @@ from ._state import (
     Ending,
     Met,
     Outcome,
+    Report,
 )
 from ._sums import decided, outcome
 
@@ -69,6 +70,8 @@ def begin_stage(state: Campaign, stage: int) -> Step[Campaign]:
     )
     if not state.box:
         return Step(replace(begun, phase="shuffle"))
+    if stage != DRAGON:
+        begun = replace(begun, last=None)  # it was carried out in the region before
     finale = replace(begun, phase="play" if begun.foe else "learn")
     return Step(finale if begun.in_finale else replace(begun, phase="meet"), (stage_began(begun),))
 
@@ -119,7 +122,8 @@ def resolve(state: Campaign, result: Outcome) -> Step[Campaign]:
     """Rules 5 and 7: time is paid first, then damage is soaked, and then XP is spent."""
     assert state.foe is not None
     record = (*state.record, Met(state.stage, result.victory))[-LONGEST_RECORD:]
-    state = replace(state, record=record, last=result, last_foe=state.foe.name, draft=(), answers=(), downgraded=())
+    report = Report(state.foe.name, result, by_totals=not state.named)
+    state = replace(state, record=record, last=report, draft=(), answers=(), downgraded=())
     state = replace(state, deck=state.deck[result.time :], damage=result.damage, damage_colour=result.colour)
     state = replace(state, xp=result.xp, poison=0 if state.box else result.poison, then="upgrade")
     if result.victory == "lost":

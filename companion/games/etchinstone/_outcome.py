@@ -95,10 +95,11 @@ def _final_journey(dragon: Dragon, move: Terms) -> Outcome:
 def _dragon(dragon: Dragon, attack: Terms, initiative: Terms) -> Outcome:
     """Rule 11: the tier's damage, and the initial attack if initiative is lost."""
     reached = [tier for tier in dragon.fight if total(attack) >= tier.at_least]
-    if not reached:
-        return Outcome("lost", "attack", attack, min(tier.at_least for tier in dragon.fight), initiative)
-    tier = min(reached, key=lambda each: each.penalty)
     first = total(initiative) < dragon.initiative
+    if not reached:
+        lowest = min(tier.at_least for tier in dragon.fight)
+        return Outcome("lost", "attack", attack, lowest, initiative, dragon.initiative, first)
+    tier = min(reached, key=lambda each: each.penalty)
     damage = tier.penalty + first * dragon.initial_attack
     return Outcome(
         "through", "attack", attack, tier.at_least, initiative, dragon.initiative, first, 0, damage, dragon.colour

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
-from companion.engine import Model, Options, State
+from companion.engine import Model, Name, Options, State
 
 from ._pack import (
     CARDS,
@@ -98,6 +98,14 @@ class Outcome(Model, frozen=True, omit_defaults=True):
     effects: Annotated[tuple[Word, ...], Meta(max_length=10)] = ()
 
 
+class Report(Model, frozen=True):
+    """The last outcome. With `by_totals` the app did not know the hand, so the player carries it out."""
+
+    foe: Name
+    outcome: Outcome
+    by_totals: bool
+
+
 class Met(Model, frozen=True):
     """One encounter of the campaign so far."""
 
@@ -137,8 +145,7 @@ class Campaign(State, frozen=True):
     #: The fourth card, if it stays for the next hand.
     keep: CardId | None = None
     record: Annotated[tuple[Met, ...], Meta(max_length=LONGEST_RECORD)] = ()
-    last: Outcome | None = None
-    last_foe: Annotated[str, Meta(max_length=60)] = ""
+    last: Report | None = None
     ending: Ending | None = None
     #: The sum of the levels, as tapped in beside the cards.
     counted: Annotated[int, Meta(ge=0, le=CARDS * TOP_LEVEL)] | None = None

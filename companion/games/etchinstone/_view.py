@@ -19,7 +19,7 @@ from ._words import ENDINGS, VICTORIES, consequences, stage_name, summed
 
 def view(state: Campaign) -> dict[str, Any]:
     region = state.pack.region(state.stage)
-    asked = need(state)
+    asked, last = need(state), state.last
     return {
         "mode": state.mode,
         "edition": state.edition,
@@ -46,7 +46,8 @@ def view(state: Campaign) -> dict[str, Any]:
         "xp": state.xp,
         "poison": state.poison,
         "keep": state.keep,
-        "last": state.last and {"foe": state.last_foe, **_outcome(state, state.last)},
+        "poisoned": state.phase == "soak" and state.then != "upgrade",
+        "last": last and {"foe": last.foe, "by_totals": last.by_totals, **_outcome(state, last.outcome)},
         "need": asked and {"name": asked.name, "typed": asked.typed},
         "answers": state.answers,
         "may_go_back": _box.may_go_back(state),
@@ -90,9 +91,16 @@ def _card(state: Campaign, card: int) -> dict[str, Any]:
         "name": state.card_name(card),
         "level": state.levels[card],
         "face": face and asdict(face),
+        "like": _colours_and_kinds(state, card) if face is None and state.box else None,
         "downgraded": card in state.downgraded,
         "soaks": _campaign.soaks(face, state.damage_colour) if face else None,
     }
+
+
+def _colours_and_kinds(state: Campaign, card: int) -> dict[str, Any]:
+    """What another level of the card shows, to start the form for this one."""
+    names = ("colour", "neutral_kind", "ether_kind", "ether_colour", "armour_colour")
+    return {name: getattr(face, name) for face in state.pack.cards[card].levels[:1] for name in names}
 
 
 def _building(state: Campaign) -> dict[str, Any]:
