@@ -1,5 +1,7 @@
 """Builds the application."""
 
+import gzip
+
 from flask import Flask, Response, request
 
 from companion.table import Table
@@ -36,6 +38,7 @@ def create_app(table: Table, host: Host) -> Flask:
         app.register_blueprint(part.routes, url_prefix="/api/v1")
     app.add_template_global(invitation)
     app.after_request(_with_policies)
+    app.after_request(_compressed)
     return app
 
 
@@ -45,4 +48,12 @@ def _with_policies(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint not in _access.OPEN:
         response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def _compressed(response: Response) -> Response:
+    """Every phone fetches its page again on each change, and a map makes a large one."""
+    if response.mimetype == "text/html" and "gzip" in request.accept_encodings and not response.direct_passthrough:
+        response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
+        response.content_encoding = "gzip"
     return response

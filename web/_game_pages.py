@@ -38,7 +38,6 @@ def game(game_id: str) -> ResponseReturnValue:
         tray=tray,
         has_tray=has_tray,
         pending=pending,
-        pending_dice=pending and (match.question(pending["seat"]) or {}).get("dice"),
         advice=partial(_advice, match, seat),
     )
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from companion.engine import Dice, Face, IllegalAction, Model, Refusal, Roll, Seat, Stale, convert
+from companion.engine import Dice, Face, IllegalAction, Model, Refusal, Roll, Seat, Stale, convert, plain
 
 from ._changes import Changes
 from ._errors import Damaged, NotFound
@@ -46,6 +46,7 @@ class Pending:
             "status": "unsure" if self.doubt else "ok",
             "reason": self.doubt,
             "dice": [die.document() for die in dice],
+            "wanted": plain(self.wanted.sized(len(self.throw.dice))),
             "roll": self.faces,
             "complete": self.complete,
             "picture": f"/api/v1/tray/readings/{self.id}.jpg" if self.throw.picture else None,

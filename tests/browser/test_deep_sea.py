@@ -18,12 +18,12 @@ def throw(server, video, dice):
 def test_three_dives_on_three_phones_with_the_real_reader_and_a_wired_confirm(serve, phone, tmp_path):
     # Each dive: all swim down and take a chip; all turn back and get home.
     # 1. Ana 2, Bo 3, Cy 4: level 1. Cy is last back.
-    # 2. Five level 1 chips are left. Cy 6 and Ana 7: level 2. Bo 2: level 1. Ana is last back.
-    # 3. Ana 5: level 2. Bo 3 and Cy 2: level 1.
+    # 2. Five level 1 chips are left. Cy 6 and Ana 7: level 2. Bo 2: level 1. Cy needs two rolls to get back.
+    # 3. Cy 2 and Bo 4: level 1. Ana 6: level 2.
     dives = [
         ([(0, 1, 1), (1, 1, 1), (2, 1, 1)], [(0, 3, 3), (1, 3, 2), (2, 3, 3)], [3, 1, 0]),
-        ([(2, 3, 3), (0, 3, 3), (1, 1, 1)], [(2, 2, 1), (0, 3, 3), (1, 2, 2), (2, 3, 3), (0, 2, 1)], [7, 2, 5]),
-        ([(0, 3, 2), (1, 1, 2), (2, 1, 1)], [(0, 3, 3), (1, 3, 3), (2, 2, 3)], [4, 3, 2]),
+        ([(2, 3, 3), (0, 3, 3), (1, 1, 1)], [(2, 2, 1), (0, 3, 3), (1, 2, 2), (2, 3, 3)], [7, 2, 5]),
+        ([(2, 1, 1), (0, 3, 2), (1, 1, 2)], [(2, 2, 3), (0, 3, 3), (1, 3, 3)], [4, 3, 2]),
     ]
     video = camera(tmp_path, [dice for down, up, _ in dives for _, *dice in down + up])
     wires = Wires()

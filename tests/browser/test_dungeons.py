@@ -155,7 +155,7 @@ def test_a_charge_is_asked_for_and_a_choice_is_secret_and_can_be_taken_back(serv
     assert (lit(ana), lit(bo), lit(bo, "charge")) == ({"a", "b", "nine"}, {"a", "b"}, {"nine"})
     bo.tap(room(bo, 1, "nine")).fits().tap("Pay a charge (3 left)").tap(room(bo, 1, "b"))
     until(lambda: wires.lit() == [0])
-    ana.catch_up().tap(room(ana, 0, "a")).tap("Bo's sheet")
+    ana.catch_up().tap(room(ana, 0, "a")).tap(ana.page.get_by_role("button", name="Bo's sheet"))
     assert ana.page.locator("#viewport .full").count() == 0
     bo.tap("Take back").tap("Take back")
     until(lambda: wires.lit() == [0, 1])

@@ -13,12 +13,13 @@ from tests.support.tour import LONG_NAMES, PAGES, under_way
 AXE = Path(__file__).parents[2] / ".venv/axe/axe.min.js"
 SERIOUS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 160)}`)))"""
+    .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 300)}`)))"""
 
 
 def faults(screen, path):
     """Serious accessibility faults on a first visit, which must also be light and ask no other host for anything."""
     loaded = []
+    screen.page.goto("about:blank")
     note = lambda response: loaded.append(response)  # noqa: E731
     screen.page.on("response", note)
     screen.open(path).page.wait_for_load_state("load")
@@ -50,7 +51,8 @@ def test_the_pages_outside_a_game(visitor):
     over = under_way(server, kind, "full", LONG_NAMES, None)
     server.act(server.start("deep-sea", *LONG_NAMES), roll(1, 2))
     paths = [*PAGES, *(f"/games/{over}{page}" for page in ("", "/log", "/chart", "/replay?step=9")), "/join/wrong"]
-    assert [fault for path in paths for fault in faults(visitor, path)] == []
+    found = [fault for path in paths for fault in faults(visitor, path)]
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
@@ -71,4 +73,5 @@ def test_a_games_pages(visitor, game):
     paths = [f"/games/{game_id}/fix", f"/new/{game.id}", f"/rules/{game.id}"]
     if game.practice_pack:
         paths.append(f"/packs/{server.api(f'packs/practice-{game.id}/copy', {})['id']}")
-    assert found + [fault for path in paths for fault in faults(visitor, path)] == []
+    found += [fault for path in paths for fault in faults(visitor, path)]
+    assert not found, "\n".join(found)

@@ -1,0 +1,65 @@
+"""Takes the manual's pictures: `python -m docs.take_pictures`."""
+
+import io
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from hardware import DrawnTray
+from tests.support.phones import HOST, Phone
+from tests.support.playing import roll
+from tests.support.serving import Served, until
+from tests.support.tour import under_way
+
+PICTURES = Path(__file__).parent / "pictures"
+NAMES = ["Red", "Blue", "Green"]
+#: For each game, how many random steps give a picture worth looking at.
+STEPS = {"reckoners": 26, "dungeons-dice-danger": 60, "etchinstone": 2, "talisman-dungeon": 40}
+GAP = 24
+
+
+def picture(phone: Phone, game_id: str) -> Image.Image:
+    phone.open(f"/games/{game_id}")
+    if phone.page.locator("#seats").is_visible():
+        phone.tap(phone.page.locator("#seats button").last)
+    phone.page.evaluate("scrollTo(0, 0)")
+    return Image.open(io.BytesIO(phone.catch_up().page.screenshot()))
+
+
+def main() -> None:
+    tray = DrawnTray(4)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Served(Path(folder), source=tray)
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"]
+        )
+        light, dark = Phone(browser, server), Phone(browser, server, dark=True)
+
+        dive, take, stay = server.start("deep-sea", *NAMES), {"type": "take"}, {"type": "stay"}
+        server.act(dive, roll(3, 2), stay, roll(3, 3), take, roll(1, 2), stay, roll(3, 3), take, roll(2, 3), take)
+        tray.throw([2, 3])
+        until(lambda: server.api("tray")["pending"])
+        shots = [picture(light, dive)]
+        for kind in server.api("shelf")["games"]:
+            if kind["id"] in STEPS:
+                game_id = under_way(server, kind, "full", NAMES, STEPS[kind["id"]])
+                shots.append(picture(dark if len(shots) % 2 else light, game_id))
+
+        row = Image.new("RGB", (sum(shot.width + GAP for shot in shots) + GAP, shots[0].height + 2 * GAP), "#8fa3a0")
+        for place, shot in enumerate(shots):
+            row.paste(shot, (GAP + place * (shot.width + GAP), GAP))
+        row.save(PICTURES / "phones.webp", quality=88)
+
+        (wiring,) = re.findall(r"<svg xmlns.*?</svg>", server.open("/build").read().decode(), re.S)
+        (PICTURES / "wiring.svg").write_text(wiring + "\n", encoding="utf-8")
+        browser.close()
+        server.stop()
+
+
+if __name__ == "__main__":
+    main()
