@@ -205,7 +205,9 @@ def test_rule_6_a_knock_out_discards_the_hand_and_four_more_cards():
 def test_rule_7_a_journey_costs_time_in_place_of_damage(move, outcome):
     story = facing(journey(mp=9, time=2, xp=3), *hitting(move, "move")).do(play())
     assert last(story, "victory", "xp", "time", "damage", "to_beat") == (*outcome, 0, None)
-    assert len(story.state.deck + story.state.hand) == 16 - outcome[2]
+    if story.view["phase"] == "upgrade":
+        story.do(MOVE_ON)
+    assert story.view["deck"] == 9 - outcome[2]
 
 
 @pytest.mark.parametrize(("colour", "sum_"), [("blue", "5 + 1 + 3 = 9"), ("red", "5 + 1 = 6")])
