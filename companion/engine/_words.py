@@ -1,11 +1,14 @@
 """Small pieces of English that every game's sentences need."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ._errors import Invalid
 
 LONGEST_NAME = 40
+#: A terminal's colour codes, controls other than spaces, and the marks that would turn a whole sentence around.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -21,8 +24,7 @@ def listed(things: Iterable[object], last: str = "and") -> str:
 
 def tidy(text: str) -> str:
     """Typed text in one form, however the keyboard or editor spelled its accents and spaces."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(char for char in spaced if unicodedata.category(char) != "Cc" and char not in "\ufeff\u200b").strip()
+    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
 def player_names(typed: Sequence[str]) -> tuple[str, ...]:

@@ -15,6 +15,8 @@ from ._errors import Damaged, DiskFull, StoreError
 from ._files import DATABASE, LOCK
 from ._schema import FORMAT, SCHEMA, is_damage
 
+_DISK_FAULTS = {sqlite3.SQLITE_FULL: "full", sqlite3.SQLITE_IOERR: "full or failing"}
+
 
 def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
@@ -147,6 +149,6 @@ class Store:
                 raise Damaged(
                     "The table's memory is damaged, and has been set aside. The lobby offers a backup."
                 ) from error
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                raise DiskFull("The disk is full, so nothing was saved. Free some space and try again.") from error
+            if state := _DISK_FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                raise DiskFull(f"The disk is {state}, so nothing was saved. Free some space and try again.") from error
             raise

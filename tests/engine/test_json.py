@@ -20,6 +20,7 @@ TEXT = json.dumps(PACK, ensure_ascii=False, indent=2)
         TEXT.encode("utf-16-be"),
         TEXT.encode("cp1252"),
         unicodedata.normalize("NFD", TEXT).encode(),
+        TEXT.replace("Café cup", r"\u001b[32m\u202aCafé \u200b cup\u202c\u001b[0m").encode(),
         TEXT.replace("Café cup", " Café\u00a0cup ").replace(": 3", ": 3.0").encode(),
     ],
 )
