@@ -20,6 +20,7 @@ from . import (
     _streams,
 )
 from ._context import MEGABYTE, Host
+from ._fragments import Fragments
 from ._invitation import invitation
 
 _POLICY = "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
@@ -37,6 +38,7 @@ def create_app(table: Table, host: Host) -> Flask:
     for part in (_api_games, _api_tray, _api_packs):
         app.register_blueprint(part.routes, url_prefix="/api/v1")
     app.add_template_global(invitation)
+    app.add_template_global(Fragments(), "drawn_once")
     app.after_request(_with_policies)
     app.after_request(_compressed)
     return app

@@ -40,7 +40,9 @@ def read_json(data: bytes) -> Any:
         raise Unreadable("It is empty, where JSON was expected.")
     _check_depth(text)
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+        document = json.loads(
+            text, parse_float=_number, object_pairs_hook=_without_repeats, parse_constant=_not_a_number
+        )
         msgspec.json.encode(document)
     except json.JSONDecodeError as error:
         hint = " Use straight quotation marks." if text[error.pos : error.pos + 1] in ("“", "”", "„") else ""
@@ -98,6 +100,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise Unreadable(f"The field {key!a:.60} is given twice in one entry.")
         found[key] = value
     return found
+
+
+def _number(text: str) -> float:
+    """Some tools write 3 as 3.0."""
+    number = float(text)
+    if abs(number) >= 2**53:
+        raise OverflowError
+    return int(number) if number.is_integer() else number
 
 
 def _not_a_number(word: str) -> NoReturn:

@@ -72,8 +72,6 @@ def _tidied(value: Any) -> Any:
         return {unicodedata.normalize("NFC", key): _tidied(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_tidied(each) for each in value]
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
     return tidy(value) if isinstance(value, str) else value
 
 

@@ -14,6 +14,7 @@ from companion.engine import (
     Refusal,
     Result,
     Seat,
+    changed,
     convert,
     fields_of,
     plain,
@@ -76,6 +77,7 @@ def history(game: Game[Any], exported: Exported) -> Iterator[tuple[Entry, Positi
                 pack = convert(step.pack, type(game.practice_pack), "the pack")
                 game.check_pack(pack)
             state = convert({**step.state, "pack": pack} if pack else step.state, game.state_type, "the state")
+            state = changed(state, "names", player_names(state.names))
             action = step.action and read_action(game, step.action)
             position = Position(state, exported.seed, step.draws, action or None, read_events(game, step.events))
             _check(game, position, step, seats)
@@ -89,7 +91,7 @@ def history(game: Game[Any], exported: Exported) -> Iterator[tuple[Entry, Positi
 def _check(game: Game[Any], position: Position[Any], step: _Step, seats: int) -> None:
     state, everyone = position.state, frozenset(range(seats))
     named = {step.seat or 0, *(step.result.winners if step.result else ())}
-    counts = {len(player_names(state.names)), len(step.draws) - 1, len(step.result.scores) if step.result else seats}
+    counts = {len(state.names), len(step.draws) - 1, len(step.result.scores) if step.result else seats}
     if counts != {seats} or not named <= everyone or not game.min_players <= seats <= game.max_players:
         raise Invalid("its seats do not match its players.")
     game.check(state)

@@ -1,5 +1,6 @@
 import json
 import random
+import unicodedata
 
 import pytest
 
@@ -79,8 +80,9 @@ def test_a_damaged_export_is_refused_and_makes_no_game(home, path, value, cause)
     assert cause in answer["error"]
 
 
-def test_an_export_saved_again_by_a_windows_editor_still_imports(home):
+def test_an_export_saved_again_by_another_program_still_imports(home):
     game = home.act(home.start("deep-sea", "Zoë", "李"), RANDOM)
     text = json.dumps(read_json(home.table.games.export(game["id"])), ensure_ascii=False, indent=1)
+    text = unicodedata.normalize("NFD", text).replace('"air": 25', '"air": 25.0')
     copy = home.api("games/import", text.replace("\n", "\r\n").encode("utf-16"))
     assert same_but_for_identity(copy) == same_but_for_identity(game)

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games import GAMES
 from tests.support.tour import LONG_NAMES
+from web import create_app
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,19 @@ def test_every_page_of_a_game_draws_at_any_point_in_it(home, game, mode):
     for part in ("log", "fix", "chart"):
         drawn = player.http.get(f"{page}/{part}")
         assert (drawn.status_code, "<i>Ana" in drawn.text) == (200, False)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_reused_parts_give_the_same_page_as_drawing_it_all_afresh(home, game):
+    rng, afresh = random.Random(2), create_app(home.table, home.app.extensions["host"])
+    afresh.jinja_env.globals["drawn_once"] = lambda *inputs, caller: caller()
+    now = home.game(home.start(game.id, *LONG_NAMES[: min(game.max_players, 2)]))
+    cookies = [home.phone(now["id"], seat).http.get_cookie("table_phone").value for seat in range(len(now["players"]))]
+    for _ in range(40):
+        headers = {"Cookie": f"table_phone={rng.choice(cookies)}"}
+        reused, drawn = (
+            app.test_client(False).get(f"/games/{now['id']}", headers=headers) for app in (home.app, afresh)
+        )
+        assert (reused.status_code, reused.text) == (200, drawn.text)
+        if now["actions"]:
+            now = home.act(now["id"], rng.choice(now["actions"]))
