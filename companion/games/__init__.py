@@ -10,6 +10,7 @@ _FOLDERS = [
     "reckoners",
     "dungeons_dice_danger",
     "etchinstone",
+    "talisman_dungeon",
     "score_pad",
 ]
 

@@ -1,0 +1,7 @@
+"""Talisman on the Dungeon! board."""
+
+from ._game import TalismanDungeon as _TalismanDungeon
+
+GAME = _TalismanDungeon()
+
+__all__ = ["GAME"]

@@ -1,0 +1,139 @@
+"""Talisman on the Dungeon! board, as the engine sees it."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from companion.engine import Action, Game, IllegalAction, Roll, Seat, Step
+
+from . import _bot, _combat, _corrections, _encounter, _invariants, _movement, _odds, _questions, _turn, _view, _words
+from . import _moves as do
+from ._events import EVENTS, Began
+from ._pack import DungeonPack, check_pack, check_playable
+from ._practice import PRACTICE
+from ._state import CORRIDOR, ENTRANCE, Delve, DelveOptions, Fight, Hero, Space
+
+
+class TalismanDungeon(Game[Delve]):
+    id = "talisman-dungeon"
+    title = "Talisman Dungeon"
+    blurb = "Talisman's heroes on the Dungeon! board: fight, loot and get out."
+    min_players, max_players = 1, 6
+    modes = MappingProxyType(
+        {
+            "box": ("With your real deck", "You draw the cards. The app keeps the sheets, and remembers the rooms."),
+            "full": ("From a pack", "The app draws the cards. The practice pack needs no board either."),
+        }
+    )
+    state_type = Delve
+    options_type = DelveOptions
+    action_types = do.ACTIONS
+    event_types = EVENTS
+    practice_pack = PRACTICE
+
+    ask = staticmethod(_questions.ask)
+    deal = staticmethod(_encounter.deal)
+    result = staticmethod(_turn.result)
+    tell = staticmethod(_words.tell)
+    fields = staticmethod(_corrections.fields)
+    settle = staticmethod(_corrections.settle)
+    check = staticmethod(_invariants.check)
+    check_pack = staticmethod(check_pack)
+    bot = staticmethod(_bot.choose)
+
+    def start(self, names: tuple[str, ...], options: DelveOptions, pack: DungeonPack) -> Step[Delve]:
+        if options.mode == "full":
+            check_playable(pack)
+        rooms = tuple(Space(room.name, room.level, room.chamber, room.steps, room.secret) for room in pack.rooms)
+        delve = Delve(names=names, options=options, pack=pack, heroes=(Hero(),) * len(names), rooms=rooms)
+        return Step(delve, (Began(delve.box),))
+
+    def apply(self, state: Delve, seat: Seat, action: Action) -> Step[Delve]:
+        if state.heroes[seat].status in ("new", "dead"):
+            step = _set_up(state, seat, action)
+        elif state.fight:
+            step = _fight(state, state.fight, action)
+        else:
+            step = _explore(state, seat, action)
+        if step is None:
+            question = self.ask(state, seat)
+            raise IllegalAction(f"That cannot be done now. {question.prompt if question else ''}")
+        return step
+
+    def view(self, state: Delve, seen_by: frozenset[Seat]) -> dict[str, Any]:
+        return _view.view(state)
+
+    def advise(self, state: Delve, seat: Seat, topic: str) -> Any:
+        if topic != "odds":
+            return super().advise(state, seat, topic)
+        return {"fight": state.fight and _odds.of_fight(state, state.fight), "door": _odds.of_door(state, seat)}
+
+    def course(self, state: Delve) -> Mapping[str, int]:
+        sheets = zip(state.names, state.heroes, strict=True)
+        treasures = {f"{name}'s treasures": len(hero.objects) for name, hero in sheets}
+        return {"Grave markers": sum(room.grave for room in state.rooms), **treasures}
+
+
+def _set_up(delve: Delve, seat: Seat, action: Action) -> Step[Delve] | None:
+    match action:
+        case do.Choose(index) if 0 <= index < len(delve.pack.characters):
+            return _turn.enter(delve, seat, delve.pack.characters[index])
+        case do.Enter():
+            return _turn.enter_with_sheet(delve, seat, action)
+        case do.Retire():
+            return _turn.retire(delve, seat)
+    return None
+
+
+def _explore(delve: Delve, seat: Seat, action: Action) -> Step[Delve] | None:
+    match delve.phase, action:
+        case "roll", Roll((die,)):
+            return _movement.roll(delve, int(die))
+        case "roll", do.Trade():
+            return _turn.trade(delve)
+        case "roll", do.Leave():
+            return _turn.leave(delve)
+        case "tally", do.Tally(treasures) if delve.box:
+            return _turn.tally(delve, treasures)
+        case "move", do.Corridor(depth, quiet):
+            return _encounter.pass_quietly(delve) if quiet else _encounter.arrive(delve, CORRIDOR, depth)
+        case "move", do.Entrance():
+            return _encounter.arrive(delve, ENTRANCE)
+        case "move", do.Visit(at):
+            return _movement.visit(delve, at)
+        case "move", do.Discover() as found:
+            return _movement.discover(delve, found)
+        case "move", do.Door():
+            return _movement.try_door(delve)
+        case "door", Roll((die,)):
+            return _movement.roll_for_door(delve, int(die))
+        case "meet", do.Meet(trait, value):
+            return _encounter.meet(delve, trait, value)
+        case "meet", do.Attack(rival, trait):
+            return _combat.attack(delve, rival, trait)
+        case "meet", do.GoOn():
+            return _encounter.explore(delve)
+        case "keep", do.Keep(card):
+            return _encounter.keep(delve, card)
+        case "drop", do.Drop(card):
+            return _turn.drop(delve, seat, card)
+        case "drop", do.CarryMore():
+            return _turn.carry_more(delve, seat)
+    return None
+
+
+def _fight(delve: Delve, fight: Fight, action: Action) -> Step[Delve] | None:
+    match delve.phase, action:
+        case "fight", Roll(dice):
+            return _combat.throw(delve, fight, [int(die) for die in dice])
+        case "fight" | "verdict", do.Meet(trait, value):
+            return _encounter.meet(delve, trait, value)
+        case "fight" | "verdict", do.Evade():
+            return _combat.evade(delve, fight)
+        case "verdict", do.Reroll(die):
+            return _combat.reroll(delve, fight, die == "own")
+        case "verdict", do.Accept() as how:
+            return _combat.accept(delve, fight, how)
+        case "prize", do.Take() as taken:
+            return _combat.take(delve, fight, taken)
+    return None
