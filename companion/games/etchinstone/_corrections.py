@@ -17,6 +17,7 @@ from ._pack import (
     COLOURS,
     ENCOUNTERS,
     HIGHEST,
+    KINDS,
     PERILS,
     TOP_LEVEL,
     Armour,
@@ -40,7 +41,8 @@ _ANY, _POSITIVE = Number(0, HIGHEST), Number(1, HIGHEST)
 
 def fields(state: Campaign) -> Iterator[Field[Campaign]]:
     """Half-made sets and answers may not fit what is corrected, so every correction clears them."""
-    for field in (*_campaign_fields(state), *_encounter_fields(state), *_foe_fields(state), *_card_fields(state)):
+    groups = (_campaign_fields, _encounter_fields, _card_fields, _foe_fields, _face_fields)
+    for field in (field for group in groups for field in group(state)):
         yield Field(field.name, field.label, field.kind, field.group, field.get, partial(_afresh, field.write))
 
 
@@ -63,7 +65,7 @@ def _afresh(put: Put, state: Campaign, value: Any) -> Campaign:
 
 
 def _named(values: tuple[Any, ...]) -> tuple[tuple[Any, str], ...]:
-    return tuple((value, value or "none") for value in values)
+    return tuple((value, str(value or "none")) for value in values)
 
 
 def _colours(state: Campaign) -> tuple[tuple[Any, str], ...]:
@@ -165,6 +167,28 @@ def _card_fields(state: Campaign) -> Iterator[Field[Campaign]]:
         yield Field(f"levels.{card}", name, _LEVELS, "Levels", put=partial(_put_level, card))
         if not state.box and level != TRASHED:
             yield Field(f"places.{card}", name, _PLACES, "Where the cards are", partial(_at, card), partial(_put, card))
+
+
+def _face_fields(state: Campaign) -> Iterator[Field[Campaign]]:
+    """The printed numbers of the cards in hand."""
+    colour, kind = OneOf(_colours(state)), OneOf(_named(KINDS))
+    rows: tuple[tuple[str, str, Any], ...] = (
+        ("colour", "Colour", colour),
+        ("neutral", "Neutral action", _POSITIVE),
+        ("neutral_kind", "Neutral action's kind", kind),
+        ("ether", "Ether action", _POSITIVE),
+        ("ether_kind", "Ether action's kind", kind),
+        ("ether_colour", "Ether action's colour", colour),
+        ("initiative", "Initiative", _ANY),
+        ("boost", "Boost", _ANY),
+        ("armour", "Armour", _ANY),
+        ("armour_colour", "Armour's colour", OneOf(((None, "none"), *_colours(state)))),
+        ("upgrade", "Upgrade cost", OneOf(_named((None, *range(1, HIGHEST + 1))))),
+    )
+    for card, face in state.faces().items():
+        path = f"pack.cards.{card}.levels.{state.pack.cards[card].levels.index(face)}"
+        for name, label, values in rows:
+            yield Field(f"{path}.{name}", label, values, f"{state.card_name(card)}, level {face.level}")
 
 
 def _go_to(state: Campaign, stage: int) -> Campaign:

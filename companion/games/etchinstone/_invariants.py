@@ -30,8 +30,8 @@ def check(state: Campaign) -> None:
 
 
 @lru_cache(maxsize=8)
-def _complete(pack: EtchinstonePack) -> bool:
-    return first_gap(pack) is None
+def _gap(pack: EtchinstonePack) -> str | None:
+    return first_gap(pack)
 
 
 def _legal_draft(state: Campaign) -> bool:
@@ -65,7 +65,9 @@ def _check_step(state: Campaign) -> None:
         fits = fits and (phase != "learn" or (state.foe is None and (state.in_finale or state.encounter is not None)))
         fits = fits and (state.named or len(state.hand) < state.hand_size or state.ending is not None)
     else:
-        fits = phase not in _BOX_ONLY and _complete(state.pack) and state.dragon is not None
+        if gap := _gap(state.pack):
+            raise IllegalAction(f"The app could not deal from this pack, as {gap}.")
+        fits = phase not in _BOX_ONLY and state.dragon is not None
         fits = fits and (phase != "play" or state.foe is not None)
     if state.in_finale:
         fits = fits and phase not in ("meet", "upgrade") and (phase != "soak" or state.stage == DRAGON)

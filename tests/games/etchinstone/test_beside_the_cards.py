@@ -133,6 +133,11 @@ def test_bad_input_is_refused_with_its_cause(action, cause):
         Box().meet("enemy 1").do(action)
 
 
+def test_a_card_that_was_entered_wrong_is_corrected_while_it_is_in_hand():
+    box = Box().meet("enemy 1").answer(*EXAMPLE_ENEMY).enter("Flint", card(boost=1))
+    assert box.correct("pack.cards.0.levels.0.boost", 4).view["cards"][0]["face"]["boost"] == 4
+
+
 def test_a_seventeenth_card_is_refused():
     with pytest.raises(IllegalAction, match="already has 16"):
         Box(pack=GAME.practice_pack).enter("Another", card())
@@ -153,7 +158,7 @@ def test_half_entered_cards_and_corrections_never_lead_to_a_dead_end(edition):
             actions = [choice.action for choice in asked[0].offered]
             action = rng.choice([each for each in actions if plain(each)["type"] == "hold"] or actions)
             if step % 4 == 3:
-                field = rng.choice(fields_of(GAME, position.state)[:14] + fields_of(GAME, position.state)[-17:])
+                field = rng.choice(fields_of(GAME, position.state)[: rng.choice((30, 300))])
                 action = Correct(field.name, plain(field.read(position.state)), any_value(field.kind, rng))
             try:
                 position = engine_play(GAME, position, action)
