@@ -105,7 +105,9 @@ class Calibration:
         return name
 
     def _find(self, picture: Array) -> tuple[list[Top], bool]:
-        sight = self._surveyor.survey(picture)
+        sight = Surveyor(self.profile()).survey(picture)
+        if not any(top.real > 0.99 for top in sight.tops):  # these dice may be of quite another size
+            sight = self._surveyor.survey(picture)
         tops = [top for top in sight.tops if top.real > 0.9 and max(top.moving, top.hidden) < 0.5 and top.cocked < 0.8]
         if sight.dark:
             raise CalibrationError(_reasons.DARK)

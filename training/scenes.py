@@ -98,7 +98,7 @@ class Rig:
         colour = textures.any_colour(rng) if rng.random() < 0.5 else textures.hsv(rng, (18, 40), (0.3, 0.7), (0.3, 0.9))
         thick, tall = rng.uniform(0.08, 0.4), rng.uniform(0.4, 1)
         reach = np.array([self.width, self.height]) / self.unit / 2 * rng.uniform(0.8, 1, 2)
-        axes = solids.turn(2, rng.normal(0, 0.05 if self.gentle else 0.4) - self.heading).T
+        axes = solids.turn(2, rng.normal(0, 0.05 if self.gentle else 0.4) + self.heading).T
         walls = []
         for axis, sign in product((0, 1), (-1, 1)):
             long = reach[1 - axis] + 2 * thick

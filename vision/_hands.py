@@ -24,9 +24,9 @@ def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Arr
 
 
 def holds(hand: Array | None, tops: Sequence[Top], box: tuple[int, int, int, int]) -> bool:
-    """Whether a die touches a hand whose mask covers `box` (left, top, width, height) of the picture."""
+    """Whether a die lies in or beside a hand whose mask covers `box` (left, top, width, height) of the picture."""
     if hand is None:
         return False
     rows, columns = np.nonzero(hand)
     x, y = box[0] + (columns + 0.5) * box[2] / hand.shape[1], box[1] + (rows + 0.5) * box[3] / hand.shape[0]
-    return any(np.hypot(x - top.x, y - top.y).min() < 1.2 * top.size for top in tops)
+    return any(np.hypot(x - top.x, y - top.y).min() < 2.5 * top.size for top in tops)

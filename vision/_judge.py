@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,12 +15,16 @@ Balance = tuple[float, float, float] | None
 
 _MIDDLE = slice(CROP // 2 - 8, CROP // 2 + 9, 2)
 
-# Further looks at a doubtful face. They keep the picture upright, because from the side the top face is the upper one.
-_FIRST_LOOK = np.eye(2)
-_FURTHER_LOOKS = tuple(
-    np.array([[math.cos(turn) * mirror, -math.sin(turn)], [math.sin(turn) * mirror, math.cos(turn)]]) * zoom
-    for mirror, turn, zoom in ((-1, 0, 1), (1, 0.15, 0.92), (-1, -0.15, 1.08))
-)
+
+def _view(mirror: int, turn: float, zoom: float) -> Array:
+    cos, sin = zoom * math.cos(turn), zoom * math.sin(turn)
+    return np.array([[cos * mirror, -sin], [sin * mirror, cos]])
+
+
+_FIRST_LOOK = _view(1, 0, 1)
+# These keep the picture upright, because from the side the top face is the upper one.
+_FURTHER_LOOKS = (_view(-1, 0, 1), _view(1, 0.15, 0.92), _view(-1, -0.15, 1.08))
+_ALL_ROUND = (_view(-1, 0.4, 1), _view(1, 1.6, 1), _view(-1, 2.8, 1), _view(1, 4.5, 1))
 
 
 @dataclass(frozen=True)
@@ -38,19 +43,21 @@ class Top:
     moving: float
     hidden: float
     found: float  # the finder's score
+    oddness: float = 0.0  # the logarithm of the odds against it, from how unlike the other dice it is
 
-    @property
+    @cached_property
     def real(self) -> float:
         """The odds that this is a die at all. The finder sees more of the surroundings, so it has a say."""
         judged = min(max(float(self.kinds[0]), 1e-4), 1 - 1e-4)
-        evidence = math.log((1 - judged) / judged) + 3.5 * math.log(self.found / 0.4)
+        evidence = math.log((1 - judged) / judged) + 4 * math.log(self.found / 0.42) - self.oddness
+        evidence += 2.5 * math.log(max(self.certainty, self.moving, self.hidden, self.cocked))  # a die shows something
         return 1 / (1 + math.exp(-evidence))
 
-    @property
+    @cached_property
     def kind(self) -> int:
         return int(self.kinds[1:].argmax()) + 1
 
-    @property
+    @cached_property
     def certainty(self) -> float:
         """The odds of `kind`, given that this is a die."""
         return float(self.kinds[1:].max() / max(self.kinds[1:].sum(), 1e-12))
@@ -66,18 +73,36 @@ def judge(picture: Array, spots: list[Spot], balance: Balance) -> list[Top]:
         framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.15 * top.size and 0.83 < top.size / spot.size < 1.2
         if framed and top.real > 0.99 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.2:
             plain.append(top)
-        elif top.real > 0.03:
+        elif _worth_a_thought(top):
             doubtful.append(Spot(top.x, top.y, top.size, top.found))
-    return plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, balance) if top.real > 0.03]
+    return plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, balance) if _worth_a_thought(top)]
+
+
+def _worth_a_thought(top: Top) -> bool:
+    return top.real > (0.02 if top.moving > 0.5 else 0.04)
+
+
+def second_opinion(picture: Array, top: Top, balance: Balance) -> Top:
+    """The same face with its lean measured from four more sides. Only for a view from above."""
+    (again,) = _look(picture, [Spot(top.x, top.y, top.size, top.found)], _ALL_ROUND, balance)
+    return replace(top, lean=(top.lean + 4 * again.lean) / 5, cocked=(top.cocked + 4 * again.cocked) / 5)
 
 
 def apart(tops: list[Top]) -> list[Top]:
     """Two top faces cannot overlap, so of two that do, the likelier stays."""
     kept: list[Top] = []
     for top in sorted(tops, key=lambda top: -top.real * (0.8 + 0.2 * top.found)):
-        if all(_gap(top, other) > (0.62 if top.real > 0.99 else 0.8) for other in kept):
+        if not any(_clashes(top, other) for other in kept):
             kept.append(top)
     return kept
+
+
+def _clashes(top: Top, surer: Top) -> bool:
+    """A face that is not quite sure must also keep clear of the other die's sides."""
+    if top.real > 0.99 and top.certainty > 0.9:
+        return _gap(top, surer) < 0.62
+    x, y = (surer.x, surer.y) - surer.lean * surer.size / 2
+    return _gap(top, surer) < 0.8 or math.hypot(top.x - x, top.y - y) < 0.65 * surer.size
 
 
 def _gap(one: Top, other: Top) -> float:
@@ -106,10 +131,12 @@ def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], balance: 
     samples = np.stack(crops[:: len(looks)])[:, _MIDDLE, _MIDDLE].reshape(len(spots), -1, 3)
     bodies = np.sort(samples, axis=1)[:, samples.shape[1] // 2].astype(np.float64)
     flaws = sigmoid(out[..., layout.FLAWS]).mean(axis=1).tolist()
+    places = np.array([(spot.x, spot.y) for spot in spots]) + offsets * [[spot.size] for spot in spots]
+    margins = np.minimum(places, picture.shape[1::-1] - places).min(axis=1)
     return [
         Top(
-            x=spot.x + float(offsets[n, 0]) * spot.size,
-            y=spot.y + float(offsets[n, 1]) * spot.size,
+            x=float(places[n, 0]),
+            y=float(places[n, 1]),
             shape=shapes[n] * spot.size,
             size=float(edges[n]) * spot.size,
             lean=leans[n] / edges[n],
@@ -118,7 +145,7 @@ def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], balance: 
             body=bodies[n],
             cocked=flaws[n][0],
             moving=flaws[n][1],
-            hidden=flaws[n][2],
+            hidden=max(flaws[n][2], 0.65 * float(margins[n] < 0.33 * edges[n] * spot.size)),
             found=spot.score,
         )
         for n, spot in enumerate(spots)

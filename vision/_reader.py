@@ -1,7 +1,7 @@
 """Picture -> reading."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,8 +14,10 @@ from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
 from vision._sight import Sight, Surveyor
 
-SURE = 0.85  # the confidence below which a die makes its reading unsure
+SURE = 0.88  # the confidence below which a die makes its reading unsure
 SMALLEST = 13  # pixels along a die's edge
+
+_Match = tuple[str | None, float]  # the likeliest taught symbol, and how far to trust it
 
 
 @dataclass(frozen=True)
@@ -49,23 +51,42 @@ class Reader:
         start = time.perf_counter()
         picture = as_bgr(picture)
         sight = self._surveyor.survey(picture)
-        tops = [top for top in sight.tops if top.real > 0.5]
+        kinds = [top.kind == SYMBOL for top in sight.tops if top.real > 0.5]
         awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
-        among_symbols = awaited or 2 * sum(top.kind == SYMBOL for top in tops) > len(tops)
-        colours = colour_names(tops, sight.balanced)
-        dice = tuple(self._die(picture, *die, among_symbols) for die in zip(tops, colours, strict=True))
+        of_symbols = awaited or 2 * sum(kinds) > len(kinds)
+        matches = [self._match(picture, top, of_symbols) for top in sight.tops]
+        if of_symbols:  # whatever bears a taught symbol is very likely one of these dice
+            tops = [
+                replace(top, oddness=top.oddness - 3 * (match[1] > SURE))
+                for top, match in zip(sight.tops, matches, strict=True)
+            ]
+            sight = replace(sight, tops=tops)
+        real = [(top, match) for top, match in zip(sight.tops, matches, strict=True) if top.real > 0.5]
+        colours = colour_names([top for top, _ in real], sight.balanced)
+        dice = tuple(_die(*die, colour, of_symbols) for die, colour in zip(real, colours, strict=True))
         return Look(dice, _doubt(sight, dice), sight, (time.perf_counter() - start) * 1000)
 
-    def _die(self, picture: Array, top: Top, colour: str, among_symbols: bool) -> Die:
-        face: str | None = None
-        value, confidence = (None, 0.0) if top.kind == SYMBOL else (top.kind, top.certainty)
-        if among_symbols or top.kinds[SYMBOL] > 0.05:
+    def _match(self, picture: Array, top: Top, of_symbols: bool) -> _Match:
+        if self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02):
             likeness = self._symbols.likeness(_symbols.ink(picture, top))
-            if likeness and likeness[0][1] > 0.6:
-                match = _symbols.confidence(likeness)
-                if value is None or (match > SURE and likeness[0][1] > 0.9):
-                    value, face, confidence = None, likeness[0][0], match
-        return Die(value, face, colour, round(top.x), round(top.y), round(top.size), round(confidence * top.real, 3))
+            if likeness[0][1] > 0.6:
+                return likeness[0][0], _symbols.confidence(likeness)
+        return None, 0.0
+
+
+def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
+    """Weigh pips against a symbol. Where the other dice show pips, a logo or a glint is likelier than a symbol."""
+    face, likeness = match
+    odds = top.kinds[1:] + 1e-9
+    if likeness <= 0.5:
+        odds[-1] *= 1 if of_symbols else 0.15
+    elif of_symbols:
+        odds[-1] = max(odds[-1], 0.01) * 1000**likeness
+    kind, confidence = int(odds.argmax()) + 1, float(odds.max() / odds.sum()) * top.real
+    place = round(top.x), round(top.y), round(top.size)
+    if kind == SYMBOL:
+        return Die(None, face, colour, *place, round(confidence * likeness, 3))
+    return Die(kind, None, colour, *place, round(confidence, 3))
 
 
 def as_bgr(picture: Array) -> Array:
@@ -78,22 +99,23 @@ def as_bgr(picture: Array) -> Array:
 
 
 def _is_cocked(top: Top, tilt: float) -> bool:
-    return top.cocked > 0.8 or tilt > 0.3 or (tilt > 0.2 and top.cocked > 0.15)
+    return top.cocked > 0.7 or tilt + top.cocked / 2 > 0.43
 
 
 def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
     """The first thing that a player should mend."""
     real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
+    least = 0.2 if sight.in_tray else 0.3  # a tray has no pattern that might pass for a die
     checks = (
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
         (sight.moved, _reasons.MOVED),
-        (any(top.moving > 0.5 for top, _ in real), _reasons.BLUR),
+        (any(top.moving > 0.5 and top.real > (0.02 if sight.in_tray else 0.4) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
         (any(_is_cocked(top, tilt) for top, tilt in real), _reasons.COCKED),
         (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
-        (any(0.15 < top.real < SURE for top in sight.tops), _reasons.MAYBE_A_DIE),
+        (any(least < top.real < SURE for top in sight.tops), _reasons.MAYBE_A_DIE),
         (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),
         (any(die.confidence < SURE for die in dice), _reasons.UNCLEAR),
     )

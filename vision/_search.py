@@ -1,6 +1,7 @@
 """Finds the dice in a picture, at a known size or at any. The dice of one picture are all of about one size."""
 
 import math
+from dataclasses import replace
 from statistics import median
 
 from vision._finder import Spot, candidates, distinct
@@ -29,18 +30,36 @@ def _conviction(top: Top) -> float:
 
 
 def _alike(tops: list[Top], edge: float | None) -> list[Top]:
+    """Doubt whatever is unlike the dice that are plain to see: in size, or as one symbol among pips."""
     if edge is not None:
-        tops = [top for top in tops if 0.58 < top.size / edge < 1.75 or (0.3 < top.size / edge < 3 and _plain(top))]
+        among_pips = {top.kind == SYMBOL for top in tops if _plain(top)} == {False}
+        tops = [
+            replace(top, oddness=_oddness(top, edge, among_pips))
+            for top in tops
+            if 0.58 < top.size / edge < 1.75 or (0.3 < top.size / edge < 3 and _plain(top))
+        ]
     return sorted(apart(tops), key=lambda top: top.x)
+
+
+def _oddness(top: Top, edge: float, among_pips: bool) -> float:
+    smear = top.moving > 0.5
+    size = 0 if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
+    return size + (among_pips and top.kind == SYMBOL) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
 
 
 def _plain(top: Top) -> bool:
     return top.real > 0.99 and top.found > 0.55 and top.certainty > 0.9
 
 
-def _inside(small: Top, large: Top) -> bool:
-    """From afar, dice on a sheet of paper look just like pips on a die."""
-    return small.size < 0.4 * large.size and math.hypot(small.x - large.x, small.y - large.y) < 0.55 * large.size
+def _disproves(small: Top, large: Top) -> bool:
+    """From afar, dice in a tray look just like pips on a die. And from close by, a pip can look like a one."""
+    inside = small.size < 0.4 * large.size and math.hypot(small.x - large.x, small.y - large.y) < 0.6 * large.size
+    return (
+        inside
+        and small.real > 0.9
+        and small.found > 0.5
+        and (small.kind != 1 or small.kinds[0] < max(large.kinds[0], 0.003))
+    )
 
 
 class Search:
@@ -65,14 +84,13 @@ class Search:
         if not any(_plain(top) and top.kind != 1 for top in tops) and sum(map(_plain, tops)) < 3:
             others = [
                 spot
-                for zoom, least, most in ((0.17, 14, 99), (0.4, 12, 40), (2, 0, 26))
+                for zoom, least, most in ((0.15, 14, 99), (0.26, 16, 99), (0.42, 12, 99), (2, 0, 26))
                 if scale * zoom < 1.5
                 for spot in self._spots(scale * zoom)
-                if least < spot.size * scale * zoom < most and spot.score > 0.25
+                if least < spot.size * scale * zoom < most and spot.score > 0.17
             ]
-            tops += judge(self._picture, distinct(others)[:16], self._balance)
-        plain = [top for top in tops if _plain(top)]
-        tops = [top for top in tops if not any(_inside(other, top) for other in plain)]
+            tops += judge(self._picture, distinct(others)[:20], self._balance)
+        tops = [top for top in tops if not any(_disproves(other, top) for other in tops)]
         edge = usual_edge(tops)
         if edge is not None and not 13 < edge * scale < 32:
             tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._balance)

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import _lean
 from vision._hands import holds, reaches_in
-from vision._judge import Top
+from vision._judge import Top, second_opinion
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
@@ -62,7 +62,7 @@ def anywhere(picture: Array) -> Sight:
     hand = reaches_in(hands > 0.7, (edge or width / 14) * hands.shape[1] / width, least=3)
     return Sight(
         tops,
-        [0.75 * tilt for tilt in _lean.tilts(tops, lean, width, height)],  # a fit to few dice is trusted less
+        [0.85 * tilt for tilt in _lean.tilts(tops, lean, width, height)],  # a fit to few dice is trusted less
         hand=hand is not None,
         held=holds(hand, tops, (0, 0, width, height)),
         dark=_is_dark(thumbnail(picture, (96, 96))),
@@ -91,6 +91,12 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
         finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
         hand = reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
+    tops = [
+        second_opinion(picture, top, profile.balance)
+        if 0.3 < tilt + top.cocked / 2 < 0.7 and np.hypot(*top.lean) < 0.6
+        else top
+        for top, tilt in zip(tops, _lean.tilts(tops, lean, width, height), strict=True)
+    ]
     return Sight(
         tops,
         _lean.tilts(tops, lean, width, height),

@@ -55,6 +55,9 @@ class Symbols:
         turned = [cv2.warpAffine(e, turn, (PATCH, PATCH))[_FACE] for e in self._examples for turn in _ROTATIONS]
         self._bank = _standard(np.array(turned, np.float32).reshape(-1, _TURNS, int(_FACE.sum())))
 
+    def __bool__(self) -> bool:
+        return bool(self._names)
+
     def likeness(self, patch: Array) -> list[tuple[str, float]]:
         """The symbols that are most like a patch of `ink`, best first, each with its correlation."""
         if not self._names:

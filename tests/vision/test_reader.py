@@ -1,0 +1,166 @@
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration import Calibration
+from tests.vision.drawing import BODIES, STROKES, Drawn, lit, profile, scatter, shown, slid, tray, with_hand
+from vision import Expected, Reader, open_picture, snapshot
+
+
+@pytest.fixture(params=["no profile", "calibrated"])
+def reader(request):
+    return Reader(profile() if request.param == "calibrated" else None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_throw_of_up_to_16_dice_is_read_with_its_places_and_colours(reader, seed):
+    rng = np.random.default_rng(seed)
+    count = [1, 2, 5, 9, 12, 16][seed % 6]
+    dice = scatter(rng.integers(1, 7, count).tolist(), seed, rng.choice(list(BODIES), count).tolist())
+    reading = reader.read(tray(dice))
+    assert (reading.status, reading.reason, len(reading.dice)) == ("ok", None, count)
+    for die in dice:
+        (seen,) = [seen for seen in reading.dice if np.hypot(seen.x - die.x, seen.y - die.y) < 5]
+        assert (seen.value, seen.face, seen.colour) == (die.shows, None, die.colour)
+        assert seen.size == pytest.approx(die.edge, rel=0.15)
+    assert [die.x for die in reading.dice] == sorted(die.x for die in reading.dice)
+
+
+def test_dice_pushed_together_are_told_apart(reader):
+    block = [Drawn(1 + n, 250 + 47 * (n % 3), 200 + 47 * (n // 3), angle=0) for n in range(6)]
+    reading = reader.read(tray(block))
+    assert (reading.status, shown(reading)) == ("ok", [1, 2, 3, 4, 5, 6])
+
+
+@pytest.mark.parametrize("edge", [18, 30, 70, 130, 260])
+def test_without_a_profile_a_die_may_be_near_or_far(edge):
+    reading = Reader().read(tray([Drawn(5, 320, 240, edge=edge)]))
+    assert (reading.status, shown(reading)) == ("ok", [5])
+
+
+def test_counters_among_the_dice_are_not_dice(reader):
+    picture = tray([Drawn(4, 150, 150), Drawn(2, 450, 330, "red")])
+    for x, y, colour in ((300, 120, (40, 40, 200)), (200, 330, (60, 190, 220)), (480, 150, (220, 220, 220))):
+        cv2.circle(picture, (x, y), 22, colour, -1, cv2.LINE_AA)
+    reading = reader.read(picture)
+    assert (reading.status, shown(reading)) == ("ok", [2, 4])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda picture: lit(picture, 0.04), "too dark"),
+        (with_hand, "hand"),
+        (lambda picture: cv2.blur(picture, (31, 3)), "blurred"),
+        (lambda _: tray(), "No dice"),
+        (lambda _: tray([Drawn(6, 200, 200), Drawn(4, 632, 300, angle=0)]), "half hidden"),
+    ],
+)
+def test_a_picture_that_cannot_be_read_is_unsure_and_says_why(reader, spoil, cause):
+    reading = reader.read(spoil(tray(scatter([3, 5, 6]))))
+    assert reading.status == "unsure"
+    assert cause in reading.reason
+
+
+def test_a_glove_of_any_colour_is_a_hand_in_a_calibrated_tray():
+    picture = tray([Drawn(3, 120, 120)])
+    cv2.rectangle(picture, (300, 200), (480, 480), (210, 90, 40), -1)
+    assert "hand" in Reader(profile()).read(picture).reason
+
+
+def test_a_shadow_is_not_a_hand(reader):
+    picture = tray(scatter([3, 5, 6]))
+    picture[:, :300] = lit(picture[:, :300], 0.5)
+    reading = reader.read(picture)
+    assert (reading.status, shown(reading)) == ("ok", [3, 5, 6])
+
+
+@pytest.mark.parametrize(
+    ("expected", "reason"),
+    [
+        (Expected(2, frozenset({1, 2, 3, 4})), None),
+        (Expected(count=3), "2 dice are in view, but this roll needs 3."),
+        (Expected(faces=frozenset({1, 2, 3})), "A die shows 4, which this roll cannot have."),
+    ],
+)
+def test_what_the_game_expects_can_make_a_reading_unsure_but_never_changes_it(reader, expected, reason):
+    reading = reader.read(tray(scatter([2, 4])), expected)
+    assert shown(reading) == [2, 4]
+    assert reading.status == ("unsure" if reason else "ok")
+    assert (reading.reason or "").startswith(reason or "")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_taught_symbols_are_read_at_any_rotation_and_in_any_colour(seed):
+    colours = np.random.default_rng(seed).choice(list(BODIES), len(STROKES)).tolist()
+    reading = Reader(profile()).read(tray(scatter(list(STROKES), seed, colours)))
+    assert (reading.status, shown(reading)) == ("ok", sorted(STROKES))
+    assert all(die.value is None for die in reading.dice)
+
+
+def test_a_symbol_that_was_not_taught_is_never_passed_off_as_another():
+    calibration = Calibration(tray())
+    calibration.teach("cross", tray(scatter(["cross"] * 3)))
+    for reader in (Reader(), Reader(calibration.profile())):
+        for name in ("arrow", "zigzag", "cross-2"):
+            assert reader.read(tray(scatter([name], seed=4))).status == "unsure"
+
+
+def test_a_nudged_tray_is_followed_and_a_moved_camera_is_noticed():
+    reader, picture = Reader(profile()), tray([Drawn(2, 200, 200), Drawn(6, 350, 260)])
+    assert reader.read(slid(picture, 14, -9)).status == "ok"
+    for elsewhere in (slid(picture, 90, 70), cv2.resize(picture[60:-60, 80:-80], (640, 480))):
+        reading = reader.read(elsewhere)
+        assert (reading.status, shown(reading)) == ("unsure", [2, 6])
+        assert "moved since calibration" in reading.reason
+
+
+def test_a_photograph_from_another_camera_is_read_with_the_profiles_symbols():
+    photograph = cv2.resize(
+        tray([Drawn("arrow", 300, 200), Drawn("cross", 380, 280)])[100:400, 200:460], None, fx=3, fy=3
+    )
+    reading = Reader(profile()).read(photograph)
+    assert (reading.status, shown(reading)) == ("ok", ["arrow", "cross"])
+
+
+def test_dice_outside_the_frame_are_not_in_the_roll():
+    calibration = Calibration(tray(), region=(0, 0, 0.6, 1))
+    calibration.sample(tray([Drawn(1, 100, 100), Drawn(4, 250, 300)]))
+    reading = Reader(calibration.profile()).read(tray([Drawn(5, 200, 240), Drawn(3, 520, 240)]))
+    assert (reading.status, shown(reading)) == ("ok", [5])
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (3, 4000, 3), (4000, 2, 3), (40, 30), (300, 400, 4), (480, 640, 3)])
+def test_noise_of_any_shape_is_unsure(reader, shape):
+    assert reader.read(np.random.default_rng(1).integers(0, 256, shape, np.uint8)).status == "unsure"
+
+
+@pytest.mark.parametrize("picture", [np.zeros((0, 0, 3), np.uint8), np.zeros((9, 9, 3)), np.zeros((9, 9, 2), np.uint8)])
+def test_an_array_that_is_no_picture_is_refused(picture):
+    with pytest.raises(ValueError, match="must be 8-bit"):
+        Reader().read(picture)
+
+
+def test_threads_that_share_a_reader_each_get_their_own_answer(reader):
+    throws = [[1 + n % 6] * (1 + n % 4) for n in range(16)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda faces: shown(reader.read(tray(scatter(faces)))), throws)) == throws
+
+
+def test_a_snapshot_is_a_small_jpeg_with_marks_at_the_dice():
+    picture = cv2.resize(tray([Drawn(4, 160, 240)]), None, fx=3, fy=3)
+    before = picture.copy()
+    data = snapshot(picture, Reader().read(picture))
+    marks = cv2.absdiff(open_picture(data), cv2.resize(picture, (640, 480))).max(axis=2) > 60
+    assert data[:2] == b"\xff\xd8"
+    assert len(data) < 60_000
+    assert marks[180:300, 100:220].sum() > 300
+    assert marks[:, 260:].sum() == 0
+    assert np.array_equal(picture, before)
+
+
+def test_the_networks_together_are_under_2_mb():
+    assert sum(len((files("vision") / f"{name}.onnx").read_bytes()) for name in ("finder", "judge")) < 2_000_000
