@@ -92,7 +92,7 @@ def check_playable(pack: DungeonPack) -> None:
     """Without the real deck, the pack must hold all of the cards."""
     needs = {
         "character": pack.characters,
-        "Enemy": [card for card in pack.deck if card.kind == "enemy"],
+        "adventure card": pack.deck,
         "treasure": pack.treasures,
     }
     for what, entries in needs.items():

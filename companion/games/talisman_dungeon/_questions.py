@@ -46,6 +46,11 @@ def _key(delve: Delve, *more: object) -> str:
     return "/".join(map(str, (delve.turns, delve.turn, delve.phase, *more)))
 
 
+def _any_screen(delve: Delve) -> bool:
+    """Whatever screen is awake may say what the real cards are, unless that would hide a choice of character."""
+    return delve.box and all(hero.status not in ("new", "dead") for hero in delve.heroes)
+
+
 def _character(delve: Delve, seat: Seat) -> Question:
     """It may be answered early, so that everybody sets up at once."""
     choices = [Choice(do.Choose(index), each.name) for index, each in enumerate(delve.pack.characters)]
@@ -84,7 +89,7 @@ def _move(delve: Delve) -> Question:
         *(_NEW_ROOMS if len(delve.rooms) < MOST_ROOMS else ()),
     )
     prompt = "The door stays shut, and the move ends. Where are you?" if delve.blocked else prompt
-    return Question(key, prompt, choices, confirm=corridors[0], second=door, shared=True)
+    return Question(key, prompt, choices, confirm=corridors[0], second=door, shared=_any_screen(delve))
 
 
 def _way(delve: Delve, way: Action) -> str:
@@ -114,7 +119,7 @@ def _meet(delve: Delve) -> Question:
         return Question(_key(delve), "Attack, or encounter the space?", (go_on, *attacks), confirm=go_on)
     go_on = Choice(do.GoOn(), "No other Enemy" if scene.won or delve.here.guarded else "No Enemy")
     prompt = "What else must you fight?" if scene.won else f"Draw {count(scene.due, 'card')}. Any Enemy?"
-    return Question(_key(delve, scene.won), prompt, (go_on, *attacks, *_PAD), confirm=go_on, shared=True)
+    return Question(_key(delve, scene.won), prompt, (go_on, *attacks, *_PAD), confirm=go_on, shared=_any_screen(delve))
 
 
 def _fight(delve: Delve, fight: Fight) -> Question:
@@ -130,7 +135,9 @@ def _fight(delve: Delve, fight: Fight) -> Question:
     }[tuple(wanted)]
     key = _key(delve, fight.trait, *fight.dice)
     evade = Choice(do.Evade(), "Evade")
-    return Question(key, prompt, (evade,), Dice(key, tuple(dice[side] for side in wanted), auto=True), shared=True)
+    return Question(
+        key, prompt, (evade,), Dice(key, tuple(dice[side] for side in wanted), auto=True), shared=_any_screen(delve)
+    )
 
 
 def _verdict(delve: Delve, fight: Fight) -> Question:
@@ -153,7 +160,7 @@ def _verdict(delve: Delve, fight: Fight) -> Question:
         Choice(do.Evade(), "Evade"),
     )
     key, prompt = _key(delve, fight.trait, own, other), f"{outcome}, {own} to {other}."
-    return Question(key, prompt, choices, confirm=stand, second=second, shared=True)
+    return Question(key, prompt, choices, confirm=stand, second=second, shared=_any_screen(delve))
 
 
 def _prize(delve: Delve, fight: Fight) -> Question:

@@ -43,7 +43,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
                 return f"{names[seat]} rolls {die}, under Craft {craft}, and passes the secret door."
             return f"{names[seat]} rolls {die}, not under Craft {craft}: the door stays shut and the move ends."
         case told.Arrived(seat, place, level, due, grave):
-            where = f"{names[seat]} stops in {place}" + (f" (level {level})" if level else "")
+            where = f"{names[seat]} stops in " + (f"“{place}” (level {level})" if level else place)
             if grave:
                 return f"{where}. It has a grave marker, so nothing is drawn."
             short = ", as the Enemies there count too" if due < level else ""
@@ -64,7 +64,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} {outcome}: {_sum(*own)} against {_sum(*other)}.{trophy}"
         case told.Stays(place, strength, craft):
             bands = [f"Strength {strength}"] * bool(strength) + [f"Craft {craft}"] * bool(craft)
-            return f"{listed(bands)} {'stays' if len(bands) == 1 else 'stay'} in {place}."
+            return f"{listed(bands)} {'stays' if len(bands) == 1 else 'stay'} in “{place}”."
         case told.Seized(seat, loser, prize):
             return f"{names[seat]} takes {prize} from {names[loser]}."
         case told.Claimed(seat, objects, followers, gold):
@@ -72,15 +72,15 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} picks up {listed(count(*each) for each in things if each[0])}."
         case told.Cleared(seat, place, draw, keep):
             choice = f" and keeps {keep}" if keep < draw else ""
-            return f"{names[seat]} draws {count(draw, 'treasure')}{choice}. {place} gets a grave marker."
+            return f"{names[seat]} draws {count(draw, 'treasure')}{choice}. “{place}” gets a grave marker."
         case told.Kept(seat, cards):
             return f"{names[seat]} keeps {listed(cards)}."
         case told.Dropped(seat, card, room):
-            return f"{names[seat]} drops {card}, which {f'stays in {room}' if room else 'is discarded'}."
+            return f"{names[seat]} drops {card}, which {f'stays in “{room}”' if room else 'is discarded'}."
         case told.Carries(seat, objects):
             return f"{names[seat]} can now carry {count(objects, 'object')}."
         case told.Died(seat, room):
-            fate = f"stays in {room}" if room else "is discarded unless it is taken this turn"
+            fate = f"stays in “{room}”" if room else "is discarded unless it is taken this turn"
             return f"{names[seat]}'s character dies. What it had {fate}."
     raise TypeError(event)
 

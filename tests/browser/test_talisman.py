@@ -1,0 +1,118 @@
+import json
+import random
+
+from companion.engine import plain
+from companion.games.talisman_dungeon import GAME
+from tests.support.phones import Wires
+from tests.support.playing import roll
+from tests.support.serving import until
+from tests.support.video import SteppedVideo, write_throws
+
+
+def heroes(server, game_id):
+    return server.game(game_id)["view"]["heroes"]
+
+
+def test_with_a_real_deck_the_real_reader_and_the_buttons_a_fight_takes_three_taps(serve, phone, tmp_path):
+    throws = [(4,), (2,), (3,), (5,), (6,), (1,)]
+    video, wires = SteppedVideo(write_throws(tmp_path / "throws.mp4", throws)), Wires()
+    server = serve(source=video, pin_factory=wires.factory)
+    game_id = server.start(GAME.id, "Ana", "Bo", mode="box")
+    ana, bo = (phone(server).sit(game_id, name) for name in ("Ana", "Bo"))
+
+    def throw(confirm=True):
+        version = server.game(game_id)["version"]
+        assert video.next_throw().wait(60)
+        if confirm:
+            assert until(lambda: server.api("tray")["pending"])["status"] == "ok"
+            wires.press(server, "confirm")
+        until(lambda: server.game(game_id)["version"] > version)
+
+    bo.fits().tap("Enter")
+    ana.catch_up().tap(ana.page.get_by_label("Strength 4")).tap(ana.page.get_by_label("Craft 4")).tap("Enter")
+
+    before = ana.taps + bo.taps
+    throw()  # Ana's turn needs no phone: a secret door, and a quiet corridor
+    wires.press(server, "second")
+    ana.sees("roll under your Craft of 4. The chance is 3 in 6.")
+    throw()
+    wires.press(server, "confirm")
+    until(lambda: wires.lit() == [1])
+    throw()
+    wires.press(server, "confirm")
+    assert ana.taps + bo.taps == before
+
+    throw()
+    before = ana.taps
+    ana.catch_up().fits().tap("New level 5 chamber").sees("Draw 5 cards").fits().tap("Strength 4")
+    ana.sees("Win 42%").sees("Stand-off 17%").fits()
+    throw(confirm=False)
+    throw(confirm=False)
+    ana.catch_up().sees("You win, 10 to 5.").fits().tap("Take the win", within="#dock")
+    assert ana.taps - before == 3
+    ana.sees("Draw 5 treasures, keep 2", within="#reward")
+
+    for each in (bo, ana):
+        server.act(game_id, roll(2))
+        each.catch_up().tap("Entrance", within="#dock")
+    for each in (bo, ana):
+        each.catch_up().tap("Leave the dungeon")
+    for each in (ana, bo):
+        each.sees("Ana wins", within="#result").fits()
+        assert [each.page.locator(f"[data-score='{seat}']").inner_text() for seat in range(2)] == ["2", "0"]
+
+
+def test_one_throw_of_two_colours_settles_a_psychic_combat_whichever_way_they_land(serve, phone, tmp_path):
+    video = SteppedVideo(write_throws(tmp_path / "throws.mp4", [(6, 2), (1, 5)], ["red", "white"]))
+    server = serve(source=video)
+    game_id = server.start(GAME.id, "Ana", mode="box", enemy_die="red")
+    server.act(game_id, {"type": "enter"})
+    ana = phone(server).sit(game_id, "Ana")
+    for verdict, button in (("You lose, 5 to 9.", "Lose a life"), ("You win, 8 to 4.", "Take the win")):
+        server.act(game_id, roll(2))
+        before = ana.taps
+        ana.catch_up().tap("Corridor, a fight").tap("Craft 3")
+        assert video.next_throw().wait(60)
+        ana.sees(verdict).catch_up().tap(button, within="#dock")
+        assert ana.taps - before == 3
+    assert heroes(server, game_id)[0]["lives"] == 3
+
+
+def test_what_stays_in_a_room_is_noted_in_a_few_taps_and_its_name_reaches_the_next_game(serve, phone):
+    server = serve()
+    game_id = server.start(GAME.id, "Ana", "Bo", mode="box")
+    table = phone(server).sit(game_id, "Everyone").tap("Enter").tap_in(2).tap("New level 4 room").tap("Strength 5")
+    table.tap("Add an Enemy").fits().tap("Strength 2").tap("No more Enemies").tap_in(6).tap_in(3)
+    table.sees("You lose, 9 to 10.").tap("Bonus: one more").sees("A stand-off, 10 to 10.").tap("Let it stand")
+
+    before = table.taps
+    table.tap("Name it, or note what stays").fits().tap("Gold here: one more")
+    table.page.get_by_label("Enemy Craft").select_option("6")  # two taps
+    table.settle().sees("Enemies' Craft changed from 0 to 6")
+    assert table.taps + 2 - before == 4
+    table.type("Room name", "<b>kitchen").tap("Save").tap("Done")
+
+    table.tap("Ana's sheet").tap("Followers: one more", within="#sheet-0").fits()
+    assert len(heroes(server, game_id)[0]["followers"]) == 1
+    table.tap("Enter").tap_in(1).tap("Enter <b>kitchen").sees("Draw 1 card.")
+    table.tap("Time to stop?").tap("End the game now").sees("Nobody wins")
+
+    again = server.game(server.start(GAME.id, "Cy", mode="box"))["view"]["rooms"]
+    assert [(room["name"], room["level"], room["gold"]) for room in again] == [("<b>kitchen", 4, 0)]
+
+
+def test_a_game_from_the_practice_pack_is_played_to_its_end_by_taps(serve, phone):
+    server, rng, steps = serve(), random.Random(1), set()
+    game_id = server.start(GAME.id, "Ana", mode="full", enemy_die="red", seed=11)
+    ana = phone(server).sit(game_id, "Ana").sees("Practice content")
+    while not (match := server.table.games.get(game_id)).result:
+        if match.state.phase not in steps:
+            steps.add(match.state.phase)
+            ana.fits()
+        wanted = plain(GAME.bot(match.state, 0, match.questions[0], rng)) | {"seat": 0}
+        buttons = ana.page.locator("#dock button[data-action]")
+        actions = buttons.evaluate_all("(all) => all.map((each) => each.dataset.action)")
+        ana.tap(buttons.nth([json.loads(each) for each in actions].index(wanted)))
+    assert steps >= {"roll", "move", "door", "fight", "verdict", "keep"}
+    ana.sees("Ana wins", within="#result").fits()
+    assert int(ana.page.locator("[data-score='0']").inner_text()) == len(heroes(server, game_id)[0]["objects"]) > 0
