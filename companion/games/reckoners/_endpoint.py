@@ -7,7 +7,7 @@ from msgspec import Meta
 from companion.engine import Invalid, Model, convert, count, plain
 
 from ._epic_phase import epic_phase
-from ._position import Epic, Limits, Position, Track, endless_track
+from ._position import Epic, Limits, Position, Track, refuse_endless
 from ._symbols import UNKNOWN, meaning
 from ._words import happened
 
@@ -57,8 +57,7 @@ def _check(position: Position) -> None:
     for name, track in tracks.items():
         _check_bracket(track, f"steelheart.tracks.{name}")
         _check_symbol(track.overflow, f"steelheart.tracks.{name}.overflow")
-    if endless := endless_track({name: track.overflow for name, track in tracks.items()}):
-        _refuse(f"steelheart.tracks.{endless}.overflow", "the overflows would move each other's brackets for ever")
+    refuse_endless(tracks)
 
 
 def _check_epic(epic: Epic, field: str, limits: Limits) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine import Event
 
-from ._position import District, Epic, Position, Tracks, clockwise
+from ._position import District, Epic, Position, Tracks, clockwise, refuse_endless
 from ._symbols import TRACKS, Meaning, TrackName, meaning
 
 
@@ -183,6 +183,7 @@ class _City:
     def advance_track(self, name: TrackName, why: Any) -> None:
         track = self.tracks[name]
         if track.bracket == len(track.slots):
+            refuse_endless(self.tracks)
             return self.resolve(track.overflow or "population", self.steelheart, "overflow")
         self.tracks[name] = replace(track, bracket=track.bracket + 1)
         return self.steps.append(Happened("track", self.acting, None, 1, track.bracket + 1, name, why=why))

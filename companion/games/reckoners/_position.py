@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, UnsetType
 
-from companion.engine import Model, Name
+from companion.engine import Invalid, Model, Name
 
 from ._symbols import TRACKS, TrackName, meaning
 
@@ -90,3 +90,11 @@ def endless_track(overflows: Mapping[TrackName, str | None]) -> TrackName | None
             if reached == start:
                 return start
     return None
+
+
+def refuse_endless(tracks: Mapping[TrackName, Track]) -> None:
+    """Rule 14: a loop of overflows runs for ever only once none of its brackets has room."""
+    full = {name: track.overflow if track.bracket == len(track.slots) else None for name, track in tracks.items()}
+    if endless := endless_track(full):
+        fault = "the overflows would move each other's brackets for ever"
+        raise Invalid(f"The request, position.steelheart.tracks.{endless}.overflow: {fault}.")

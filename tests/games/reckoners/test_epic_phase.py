@@ -82,6 +82,13 @@ def test_rule_14_overflows_that_never_end_are_impossible(back):
         run(position(tracks=tracks))
 
 
+def test_rule_14_a_loop_of_overflows_is_possible_until_its_brackets_run_out_of_room():
+    tracks = {"base": {"slots": [0, 0], "bracket": 1, "overflow": "steelheart-base"}}
+    assert after(position(epic("steelheart-base"), tracks=tracks))["steelheart"]["tracks"]["base"]["bracket"] == 2
+    with pytest.raises(Invalid, match=r"base.overflow: .*for ever"):
+        run(position(epic("steelheart-base", "steelheart-base"), tracks=tracks))
+
+
 def test_rule_15_population_falls_by_its_number():
     assert after(position(epic("population", "population 3")))["population"] == 36
 
