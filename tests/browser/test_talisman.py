@@ -82,7 +82,7 @@ def test_what_stays_in_a_room_is_noted_in_a_few_taps_and_its_name_reaches_the_ne
     server = serve()
     game_id = server.start(GAME.id, "Ana", "Bo", mode="box")
     table = phone(server).sit(game_id, "Everyone").tap("Enter").tap_in(2).tap("New level 4 room").tap("Strength 5")
-    table.tap("Add an Enemy").fits().tap("Strength 2").tap("No more Enemies").tap_in(6).tap_in(3)
+    table.tap("Add an Enemy").fits().tap("Strength 2").tap_in(6).tap_in(3)
     table.sees("You lose, 9 to 10.").tap("Bonus: one more").sees("A stand-off, 10 to 10.").tap("Let it stand")
 
     before = table.taps

@@ -17,6 +17,7 @@ from ._state import (
     ENTRANCE,
     MOST,
     MOST_BONUS,
+    MOST_IN_THE_DECK,
     REAL,
     TRAITS,
     Band,
@@ -52,6 +53,11 @@ _NUMBERS = {
 
 def fields(delve: Delve) -> Iterator[Field[Delve]]:
     yield Field("turn", "Whose turn", OneOf(tuple(enumerate(delve.names))), put=begin_turn)
+    if delve.phase != "roll":
+        steps = OneOf(((delve.phase, "go on with this turn"), ("roll", "begin this turn again")))
+        yield Field("phase", "Next step", steps, put=_set_step)
+    if delve.scene and delve.phase in ("meet", "fight", "verdict"):
+        yield Field("scene.won", "An Enemy was defeated on this visit", Flag())
     if delve.phase == "move":
         yield Field("move", "Spaces to move", Number(1, 6))
     yield Field("ended", "The table ends the game", Flag())
@@ -67,6 +73,9 @@ def fields(delve: Delve) -> Iterator[Field[Delve]]:
         yield from _room(delve, at)
     if delve.hero.at == CORRIDOR and delve.phase not in ("roll", "move", "door"):
         yield from _contents(delve, CORRIDOR, "corridor", "This corridor")
+    if not delve.box:
+        cards = ListOf(tuple(enumerate(card.name for card in delve.pack.deck)), MOST_IN_THE_DECK)
+        yield Field("deck", "Not drawn since the last shuffle", cards, "The deck")
 
 
 def _fight(delve: Delve, fight: Fight) -> Iterator[Field[Delve]]:
@@ -143,6 +152,10 @@ def _named(delve: Delve, kind: str) -> tuple[tuple[int, str], ...]:
     if kind == "treasure":
         return tuple(enumerate(each.name for each in delve.pack.treasures))
     return tuple((index, card.name) for index, card in enumerate(delve.pack.deck) if card.kind == kind)
+
+
+def _set_step(delve: Delve, phase: str) -> Delve:
+    return begin_turn(delve, delve.turn) if phase == "roll" else delve
 
 
 def _describe(at: int, fact: str, delve: Delve, value: Any) -> Delve:

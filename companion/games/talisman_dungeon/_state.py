@@ -13,6 +13,7 @@ from ._pack import MOST_ROOMS, MOST_STEPS, Card, DungeonPack, Level, Treasure
 #: The most of any counter, and the longest of any list of cards.
 MOST = 200
 MOST_BONUS = 30
+MOST_IN_THE_DECK = 2000
 #: In place of an index into the pack: a cardboard card, of which the companion knows nothing.
 REAL = -1
 #: In place of an index into the rooms.
@@ -150,7 +151,7 @@ class Delve(State, frozen=True, kw_only=True):
     rooms: Annotated[tuple[Space, ...], Meta(max_length=MOST_ROOMS)]
     corridor: Space = Space()
     #: The cards not drawn since the last shuffle. It has no order: each draw is a fresh chance.
-    deck: Annotated[tuple[int, ...], Meta(max_length=2000)] = ()
+    deck: Annotated[tuple[int, ...], Meta(max_length=MOST_IN_THE_DECK)] = ()
     turn: Seat = 0
     turns: Turns = 1
     phase: Phase = "roll"

@@ -110,6 +110,12 @@ def test_an_enemy_entered_by_mistake_is_changed_or_taken_back():
     assert prompt(story.correct("rooms.0.strength.value", 0)) == "Draw 1 card. Any Enemy?"
 
 
+def test_a_turn_can_begin_again_and_a_forgotten_victory_still_earns_its_treasure():
+    assert prompt(fight().correct("phase", "roll")) == "Roll to move."
+    story = real_deck("Ana").do(*new_room(1)).correct("scene.won", True).do(GO_ON)
+    assert (len(hero(story)["objects"]), room(story)["grave"]) == (1, True)
+
+
 def test_the_view_says_nothing_of_the_deck():
     story = from_pack("Ana", deck=[{"name": f"Rat {n}", "strength": 1} for n in range(9)]).do(roll(1), CORRIDOR)
     assert str(story.view).count("Rat") == 2, "the card drawn, in the scene and in the corridor"
