@@ -70,12 +70,24 @@ def judge(picture: Array, spots: list[Spot], balance: Balance) -> list[Top]:
     """The spots that may be dice. One that is doubtful or was badly framed is looked at again."""
     plain, doubtful = [], []
     for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), balance), strict=True):
-        framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.15 * top.size and 0.83 < top.size / spot.size < 1.2
-        if framed and top.real > 0.99 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.2:
+        framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.18 * top.size and 0.78 < top.size / spot.size < 1.28
+        if framed and top.real > 0.98 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.3:
             plain.append(top)
         elif _worth_a_thought(top):
             doubtful.append(Spot(top.x, top.y, top.size, top.found))
-    return plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, balance) if _worth_a_thought(top)]
+    tops = plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, balance) if _worth_a_thought(top)]
+    return [_checked_one(picture, top, balance) if top.kind == 1 and top.real > 0.5 else top for top in tops]
+
+
+def _checked_one(picture: Array, top: Top, balance: Balance) -> Top:
+    """From the side, a face whose far edges melt into the floor can leave its farthest pip looking like a one."""
+    if math.hypot(*top.lean) < 0.42:
+        return top
+    x, y = (top.x, top.y) - 0.35 * top.lean * top.size
+    (nearer,) = _look(picture, [Spot(x, y, top.size, top.found)], (_FIRST_LOOK,), balance)
+    if nearer.kinds[2:4].max() < 0.7:
+        return top
+    return replace(nearer, kinds=0.3 * top.kinds + 0.7 * nearer.kinds)
 
 
 def _worth_a_thought(top: Top) -> bool:

@@ -39,10 +39,10 @@ def levelled(picture: Array) -> Array:
 
 def resized(picture: Array, width: int, height: int) -> Array:
     """Resize without aliasing, several times faster than OpenCV's area filter at an odd ratio."""
-    while picture.shape[1] >= 3 * width and picture.shape[0] >= 3 * height:
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
         rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
         picture = cv2.resize(picture, (columns, rows))
-    if picture.shape[1] > 1.4 * width:
+    if picture.shape[1] > 1.5 * width:
         picture = cv2.resize(picture, (2 * width, 2 * height))
     return cv2.resize(picture, (width, height))
 

@@ -10,7 +10,7 @@ from vision._networks import SYMBOL, Array
 
 Window = tuple[slice, slice]
 
-BEST_EDGE = 16.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
+BEST_EDGE = 15.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
 _FIRST = 320  # the long side at which dice of unknown size are sought first
 _LARGEST = 960
 

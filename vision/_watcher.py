@@ -69,7 +69,7 @@ class Watcher:
     def _decide(self, seconds: float, expected: Expected | None) -> Reading | None:
         rested, latest = seconds - self._resting_since, self._votes[-1]
         clear = not latest.sight.dark and not latest.sight.hand
-        if clear and not latest.sight.tops and len(self._votes) > 1:
+        if clear and len(self._votes) > 1 and all(top.real < 0.2 for top in latest.sight.tops):
             self._known, self._settled = (), True
             return None
         if rested < _REST or len(self._votes) < 2:

@@ -1,0 +1,78 @@
+"""Other people's pictures: one for each kind of fault that the reader once had, and every unreadable tray."""
+
+import json
+from functools import cache
+
+import pytest
+
+from calibration import Calibration
+from hardware import video_frames
+from tests.vision.drawing import SHARED, needs_shared, shown
+from vision import Reader, Watcher, open_picture
+
+pytestmark = needs_shared
+TRAYS, PHOTOS = SHARED / "dice-trays", SHARED / "dice-photos"
+
+
+@cache
+def labels(folder):
+    return {label["file"]: label for label in json.loads((folder / "labels.json").read_text())}
+
+
+@cache
+def calibrated(rig):
+    calibration = Calibration(open_picture(TRAYS / rig / "empty.jpg"))
+    for path in sorted((TRAYS / rig).glob("sample-*.jpg")):
+        calibration.sample(open_picture(path))
+    for path in sorted((TRAYS / rig / "teach").glob("*.jpg")):
+        calibration.teach(path.stem, open_picture(path))
+    return Reader(calibration.profile())
+
+
+PHOTOGRAPHS = {
+    "five dice in the pattern of a five are not one die": "carpet/02.jpg",
+    "four ones on a sheet of paper are not a four": "coloured/02.jpg",
+    "a round tray is not a die": "pi-tray/05.jpg",
+    "crumbs beside a large die are not ones": "desk/01.jpg",
+    "a die may fill a third of the picture": "casino/06.jpg",
+    "a woven cloth holds no dice": "carpet/47.jpg",
+    "a game board holds no dice": "angled/16.jpg",
+}
+
+
+@pytest.mark.parametrize("claim", PHOTOGRAPHS)
+def test_a_real_photograph_is_read(claim):
+    name = PHOTOGRAPHS[claim]
+    reading = Reader().read(open_picture(PHOTOS / name))
+    assert (reading.status, shown(reading)) == ("ok", labels(PHOTOS)[name]["values"])
+
+
+def test_a_white_two_on_white_seen_from_the_side_is_not_a_one():
+    assert shown(Reader().read(open_picture(PHOTOS / "angled/20.jpg"))) == [2]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["black-ring/mixed-06.jpg", "card-side/symbols-02.jpg", "card-side/dungeon-05.jpg", "wood-warm/mixed-04.jpg"],
+)
+def test_a_calibrated_tray_gives_each_face_and_colour(name):
+    label = labels(TRAYS)[name]
+    reading = calibrated(label["rig"]).read(open_picture(TRAYS / name))
+    assert reading.status == "ok"
+    assert sorted((str(die.value or die.face), die.colour) for die in reading.dice) == sorted(
+        (str(die.get("value") or die["face"]), die["colour"]) for die in label["dice"]
+    )
+
+
+@pytest.mark.parametrize("trouble", ["hand", "cocked", "blur", "dark"])
+def test_every_unreadable_tray_is_unsure(trouble):
+    unreadable = [label for label in labels(TRAYS).values() if label.get("trouble") == trouble]
+    readings = [calibrated(label["rig"]).read(open_picture(TRAYS / label["file"])) for label in unreadable]
+    assert {reading.status for reading in readings} == {"unsure"}
+
+
+@pytest.mark.parametrize(("name", "values"), [("wooden.mp4", [2, 3, 6]), ("translucent.mp4", [1, 1, 1, 3, 4, 6])])
+def test_a_hand_held_film_of_one_throw_gives_one_roll(name, values):
+    watcher = Watcher(Reader())
+    readings = [watcher.feed(*frame) for frame in video_frames(PHOTOS / "clips" / name)]
+    assert [(reading.status, shown(reading)) for reading in readings if reading] == [("ok", values)]
