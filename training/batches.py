@@ -11,6 +11,7 @@ from numpy.random import Generator
 from vision._networks import CROP, CROP_EDGE, FINDER_CELL, FINDER_EDGE, Array, cut, levelled, resized
 
 WINDOW = 112  # the side of the finder's training pictures
+_REPEATS = 3
 _SAME = np.eye(3, 4)
 _MIRROR = np.array([1, 1, 1, 1, 1, -1, 1, 1, -1, 1, -1, 1], np.float32)  # of the judge's answers
 
@@ -162,12 +163,14 @@ def judge_example(rng: Generator, data: Pictures) -> tuple[Array, Array]:
 
 
 def stream(rng: Generator, data: Pictures, name: str) -> Iterator[list[Array]]:
-    """Batches without end. Cutting one costs as much as learning from it, so each comes again later, mirrored."""
+    """Batches without end. Cutting one costs more than learning from it, so each comes again later, mirrored."""
     example, size = (finder_example, 16) if name == "finder" else (judge_example, 128)
-    waiting: deque[list[Array]] = deque()
+    waiting: list[deque[list[Array]]] = [deque() for _ in range(_REPEATS)]
     while True:
         batch = [np.stack(part) for part in zip(*(example(rng, data) for _ in range(size)), strict=True)]
         yield batch
-        waiting.append([part[..., ::-1].copy() if part.ndim == 4 else part * _MIRROR for part in batch])
-        if len(waiting) > 50:
-            yield waiting.popleft()
+        for queue in waiting:
+            queue.append([part[..., ::-1].copy() if part.ndim == 4 else part * _MIRROR for part in batch])
+            if len(queue) <= 100:
+                break
+            yield (batch := queue.popleft())

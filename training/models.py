@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
 from vision._networks import CROP, JUDGE_OUTPUTS
+
+_USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
 
 
 def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -69,3 +72,35 @@ def export(model: nn.Module, path: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
+
+
+@torch.no_grad()
+def restore(model: nn.Module, path: Path, batch: Tensor) -> None:
+    """Take an exported network's weights. Export folds each norm into its convolution; a batch parts them again."""
+    graph = onnx.load(path).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    model.load_state_dict(stored, strict=False)
+    layers = list(model.modules())
+    nodes = [node for node in graph.node if node.op_type in ("Conv", "MatMul")]
+    folded = [n for n, layer in enumerate(layers) if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is None]
+    shifts = {}
+    for n, node in zip(folded, nodes, strict=False):
+        weights = stored[node.input[1]]
+        if node.op_type == "MatMul":
+            layers[n].weight.copy_(weights.T)
+        else:
+            scale = weights.flatten(1).std(1) / _USUAL_WEIGHT + 1e-9
+            layers[n].weight.copy_(weights / scale[:, None, None, None])
+            shifts[layers[n + 1]] = scale, stored[node.input[2]]
+
+    def unfold(norm: nn.Module, inputs: tuple[Tensor]) -> None:
+        (scale, shift), (variance, mean) = shifts[norm], torch.var_mean(inputs[0], (0, 2, 3))
+        norm.running_mean, norm.running_var = mean, variance
+        norm.weight.copy_(scale * (variance + norm.eps).sqrt())
+        norm.bias.copy_(scale * mean + shift)
+
+    hooks = [norm.register_forward_pre_hook(unfold) for norm in shifts]
+    model.eval()(batch)
+    model.train()
+    for hook in hooks:
+        hook.remove()

@@ -92,6 +92,8 @@ class Rig:
         if not self.gentle and rng.random() < 0.3:
             shade = (textures.noise(rng, *small, max(small) / 2) > 0.4).astype(np.float32)
             field *= 1 - cv2.GaussianBlur(shade, (0, 0), rng.uniform(0.5, 5)) * rng.uniform(0.3, 0.85)
+        if not self.gentle and rng.random() < 0.15:  # a lamp's glare on a shiny floor
+            field *= 1 + np.maximum(textures.noise(rng, *small, self.unit / 3) - 1.2, 0) * rng.uniform(1, 6)
         self.field = cv2.merge([cv2.resize(field, (self.width, self.height))] * 3)
 
     def _tray(self, rng: Generator) -> list[Array]:

@@ -61,10 +61,11 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     if rng.random() < 0.12:
         ink = hsv(rng, (0, 360), (0.7, 1), (0.25, 0.65)) if light else hsv(rng, (38, 55), (0.4, 0.8), (0.75, 0.95))
     solid["ink"] = ink**2
-    spread = rng.uniform(0.19, 0.25 if rounded else 0.31)
-    radius = rng.uniform(0.068, min(0.145, spread / 2 + 0.015))
-    rows = min(max(spread * rng.uniform(1, 1.15), 2 * radius + 0.005), 0.31)
-    solid["spread"], solid["pip_radius"] = (spread, spread * rng.uniform(0.8, 1), rows), radius
+    spread = rng.uniform(0.165, 0.26 if rounded else 0.31)
+    radius = rng.uniform(0.068, min(0.145, spread / 2 + 0.022))
+    rows = min(max(spread * rng.uniform(1, 1.2), 2 * radius + 0.005), 0.31)
+    columns = max(spread * rng.uniform(0.68, 1.05), radius + 0.03)
+    solid["spread"], solid["pip_radius"] = (spread, columns, rows), radius
     solid["dimple"] = 0 if rng.random() < 0.2 else rng.uniform(0.2, 1.3)
     solid["ring"] = rng.uniform(0.3, 0.6) if rng.random() < 0.02 else 0
     if colour == "wood":
@@ -75,6 +76,7 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     elif rng.random() < 0.08:
         add_grain(rng, solid, body * 0.6 + rng.uniform(0, 0.4), rng.uniform(0.3, 1))
     solid["mirror"] = rng.uniform(0.05, 0.3 if gentle else 0.8) * (colour != "wood" and rng.random() < 0.5)
+    solid["sink"] = rng.uniform(0.02, 0.14) * (colour != "wood" and rng.random() < 0.4)
     solid["metal"] = rng.uniform(0.2, 0.8) * (rng.random() < 0.35)
     if not light and colour != "black" and rng.random() < 0.2:
         solid["ink"] = hsv(rng, (35, 50), (0.35, 0.7), (0.6, 0.9)) ** 2
@@ -101,7 +103,7 @@ def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:
             )
     if rng.random() < 0.13:
         solid["glyph"][pips % 2 == 0] = STAMP
-    if rng.random() < 0.2:
+    if rng.random() < 0.25:
         solid["glyph"][pips == 1] = LOGO
 
 

@@ -208,21 +208,27 @@ def glyph(rng: Generator) -> Array:
     return face.astype(np.float32) / 255
 
 
+def _print(rng: Generator, art: Array, letters: int, row: int, width: float, height: float) -> None:
+    """Print a word of this size, centred on a row."""
+    line = np.zeros((60, 400), np.uint8)
+    cv2.putText(line, _word(rng, letters), (5, 45), int(rng.integers(4)), 1.3, 255, int(rng.integers(2, 5)))
+    x, y, w, h = cv2.boundingRect(line)
+    word = cv2.resize(line[y : y + h, x : x + w], (int(width), int(height)), interpolation=cv2.INTER_AREA)
+    top, left = row - len(word) // 2, (GLYPH - word.shape[1]) // 2
+    art[top : top + len(word), left : left + word.shape[1]] = word
+
+
 def stamp(rng: Generator) -> Array:
     """Small print across the middle of a face, such as a casino's serial number."""
     art = np.zeros((GLYPH, GLYPH), np.uint8)
-    cv2.putText(
-        art, _word(rng, 3), (19, 57), int(rng.integers(3)), rng.uniform(0.6, 0.95), 255, int(rng.integers(1, 3))
-    )
+    _print(rng, art, 3, GLYPH // 2, rng.uniform(36, 66), rng.uniform(10, 26))
     return np.ascontiguousarray(art.T).astype(np.float32) / 255 * rng.uniform(0.4, 1)
 
 
 def logo(rng: Generator) -> Array:
     """A maker's name beside the pip of a one."""
     art = np.zeros((GLYPH, GLYPH), np.uint8)
-    cv2.putText(
-        art, _word(rng, 5), (12, 31), int(rng.integers(3)), rng.uniform(0.55, 0.85), 255, int(rng.integers(1, 4))
-    )
+    _print(rng, art, int(rng.integers(4, 9)), int(rng.integers(17, 26)), rng.uniform(50, 84), rng.uniform(11, 24))
     turn = cv2.getRotationMatrix2D((GLYPH / 2, GLYPH / 2), rng.choice([0, 45]), 1)
     return cv2.warpAffine(art, turn, (GLYPH, GLYPH)).astype(np.float32) / 255 * rng.uniform(0.4, 1)
 

@@ -23,6 +23,7 @@ SOLID = np.dtype(
         ("pip_radius", "f8", 6),
         ("spread", "f8", 3),  # of the pips; of the six's columns; of its rows
         ("dimple", "f8"),
+        ("sink", "f8"),  # the slope of the hollow that a moulded face gets as it cools
         ("ring", "f8"),  # share of a pip's radius that is left unpainted in its middle
         ("gloss", "f8", 2),  # strength, exponent
         ("clear", "f8"),
@@ -250,6 +251,10 @@ def shade(
                     colour[k] = body + ink * (
                         s.ink[face, k] * max(0.15, 1 + s.metal * math.sin(3 * du + 2 * dv)) - body
                     )
+                if s.sink > 0:
+                    r = math.sqrt(u * u + v * v) + 1e-6
+                    slope = s.sink * math.sin(min(7 * r, math.pi)) / r
+                    du, dv = du - slope * u, dv - slope * v
                 if face >= 4:
                     nx, ny = nx + du, ny + dv
                 elif face < 2:
@@ -269,6 +274,10 @@ def shade(
                     window = math.sin(4 * rx + 9 * eye[2]) * math.sin(3 * ry + 7 * eye[2] + 0.3 * x)
                     if twice * normal[2] > view[2]:
                         reflected = s.mirror * min(1.0, max(0.0, 4 * window - 1.6)) * (1 - 0.8 * abs(nz) ** 8)
+                        if s.sink > 0:  # strip lights, which the hollow bends into arcs
+                            strip = 4 * math.sin(11 * rx + 6 * ry + 9 * eye[2]) - 3
+                            ends = 0.7 + 2 * math.sin(7 * ry - 4 * rx + 5 * eye[2])
+                            reflected += 0.6 * s.mirror * max(0.0, strip) * min(1.0, max(0.0, ends))
                 ambient *= (0.7 + 0.3 * normal[2]) * min(1.0, 0.6 + 0.5 * z)
             for k in range(3):
                 bounce = 0.25 * (1 - normal[2]) * floor[row, column, k]

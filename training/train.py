@@ -62,10 +62,13 @@ def find_decoys(data: batches.Pictures, rng: np.random.Generator, pictures: int)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--minutes", default=30.0, help="How long to train.")
 @click.option("--rate", default=4e-3, help="The highest learning rate.")
-@click.option("--resume", is_flag=True, help="Start from FOLDER/NAME.pt.")
+@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from this ONNX file.")
+@click.option("--bfloat16", is_flag=True, help="Twice as fast on a processor that has it, and slow on others.")
 @click.option("--decoys", default=0, help="Search this many pictures for the finder's mistakes first.")
 @click.option("--seed", default=0)
-def main(name: str, folder: Path, minutes: float, rate: float, resume: bool, decoys: int, seed: int) -> None:
+def main(
+    name: str, folder: Path, minutes: float, rate: float, resume: Path | None, bfloat16: bool, decoys: int, seed: int
+) -> None:
     """Writes FOLDER/NAME.onnx, which belongs in vision/."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
@@ -77,7 +80,7 @@ def main(name: str, folder: Path, minutes: float, rate: float, resume: bool, dec
     model, losses = (models.Finder(), finder_losses) if name == "finder" else (models.Judge(), judge_losses)
     stream = batches.stream(rng, data, name)
     if resume:
-        model.load_state_dict(torch.load(folder / f"{name}.pt"))
+        models.restore(model, resume, torch.from_numpy(next(stream)[0]))
     model = model.to(memory_format=torch.channels_last)
     mean = torch.optim.swa_utils.AveragedModel(
         model, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.98), use_buffers=True
@@ -87,7 +90,9 @@ def main(name: str, folder: Path, minutes: float, rate: float, resume: bool, dec
     while done < 1:
         step, done = step + 1, (time.monotonic() - start) / (60 * minutes)
         inputs, *answers = map(torch.from_numpy, next(stream))
-        parts = losses(model(inputs.contiguous(memory_format=torch.channels_last)), *answers)
+        with torch.autocast("cpu", enabled=bfloat16):
+            out = model(inputs.contiguous(memory_format=torch.channels_last))
+        parts = losses(out.float(), *answers)
         model.zero_grad()
         sum(parts.values()).backward()
         optimiser.step(rate * min(1, step / 100) * max(0.01, 1 - done))
@@ -101,7 +106,6 @@ def main(name: str, folder: Path, minutes: float, rate: float, resume: bool, dec
                 flush=True,
             )
             recent.clear()
-            torch.save(mean.module.state_dict(), folder / f"{name}.pt")
             models.export(mean.module, folder / f"{name}.onnx")
 
 
