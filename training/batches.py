@@ -58,7 +58,7 @@ def finder_example(rng: Generator, data: Pictures) -> tuple[Array, Array, Array]
     n = int(rng.integers(len(data.pictures)))
     labels, sizes, whole = data.labels[n], data.sizes[n], data.pictures[n].shape[0]
     edge = float(sizes[0]) if len(sizes) else 30.0
-    side = int(np.clip(WINDOW * edge / np.exp(rng.triangular(np.log(9), np.log(15), np.log(52))), 64, whole)) // 4 * 4
+    side = int(np.clip(WINDOW * edge / np.exp(rng.triangular(np.log(9), np.log(13), np.log(48))), 64, whole)) // 4 * 4
     left, top = rng.integers((whole - side) // 4 + 1, size=2)
     picture = resized(data.pictures[n][4 * top : 4 * top + side, 4 * left : 4 * left + side], WINDOW, WINDOW)
     hand = data.hands[n][top : top + side // 4, left : left + side // 4]

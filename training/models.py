@@ -24,7 +24,7 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.near = nn.Sequential(_conv(3, 16, 4, 2), _conv(16, 24, 3, 2), _conv(24, 40, 3, 2), _conv(40, 40))
+        self.near = nn.Sequential(_conv(12, 16, 2), _conv(16, 24, 3, 2), _conv(24, 40, 3, 2), _conv(40, 40))
         self.far = nn.Sequential(_conv(40, 56, 3, 2), _conv(56, 56), _conv(56, 56), _conv(56, 40, 1))
         self.up = nn.Upsample(scale_factor=2)
         self.mix = _conv(40, 40)
@@ -42,7 +42,7 @@ class Judge(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _conv(3, 24, 4, 2),
+            _conv(12, 24, 2),
             _conv(24, 32, 3, 2),
             _conv(32, 32),
             _conv(32, 32),
@@ -65,7 +65,7 @@ def export(model: nn.Module, path: Path) -> None:
     finder = isinstance(model, Finder)
     torch.onnx.export(
         model.eval(),
-        (torch.zeros(1, 3, CROP, CROP),),
+        (torch.zeros(1, 12, CROP // 2 + 1, CROP // 2 + 1),),
         path,
         input_names=["input"],
         dynamic_axes={"input": {2: "height", 3: "width"} if finder else {0: "crops"}},

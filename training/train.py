@@ -78,7 +78,7 @@ def main(
     if decoys:
         find_decoys(data, rng, decoys)
     model, losses = (models.Finder(), finder_losses) if name == "finder" else (models.Judge(), judge_losses)
-    stream = batches.stream(rng, data, name)
+    stream = ([layout.packed(inputs), *answers] for inputs, *answers in batches.stream(rng, data, name))
     if resume:
         models.restore(model, resume, torch.from_numpy(next(stream)[0]))
     model = model.to(memory_format=torch.channels_last)

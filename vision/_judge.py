@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,8 +11,7 @@ import numpy as np
 from vision import _networks as layout
 from vision._finder import Spot
 from vision._networks import CROP, CROP_EDGE, Array, cut, network, sigmoid, softmax
-
-Balance = tuple[float, float, float] | None
+from vision._profile import Lean
 
 _MIDDLE = slice(CROP // 2 - 8, CROP // 2 + 9, 2)
 
@@ -25,6 +25,23 @@ _FIRST_LOOK = _view(1, 0, 1)
 # These keep the picture upright, because from the side the top face is the upper one.
 _FURTHER_LOOKS = (_view(-1, 0, 1), _view(1, 0.15, 0.92), _view(-1, -0.15, 1.08))
 _ALL_ROUND = (_view(-1, 0.4, 1), _view(1, 1.6, 1), _view(-1, 2.8, 1), _view(1, 4.5, 1))
+
+
+class Known(NamedTuple):
+    """What is known of the camera, as a profile has it."""
+
+    balance: tuple[float, float, float] | None = None
+    lean: Lean | None = None
+
+    def upright(self, picture: Array, spot: Spot) -> Array:
+        """The turn that has a flat die here lean upwards. Of two faces in view, the judge takes the upper as the top."""
+        if self.lean is not None:
+            (x, y, spread), (height, width) = self.lean, picture.shape[:2]
+            x += spread * (spot.x - width / 2) / max(width, height)
+            y += spread * (spot.y - height / 2) / max(width, height)
+            if math.hypot(x, y) > 0.22:
+                return _view(1, math.atan2(x, -y), 1)
+        return _FIRST_LOOK
 
 
 @dataclass(frozen=True)
@@ -66,25 +83,25 @@ class Top:
         return replace(self, x=self.x * scale, y=self.y * scale, shape=self.shape * scale, size=self.size * scale)
 
 
-def judge(picture: Array, spots: list[Spot], balance: Balance) -> list[Top]:
+def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     """The spots that may be dice. One that is doubtful or was badly framed is looked at again."""
     plain, doubtful = [], []
-    for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), balance), strict=True):
+    for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), known), strict=True):
         framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.18 * top.size and 0.78 < top.size / spot.size < 1.28
         if framed and top.real > 0.98 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.3:
             plain.append(top)
         elif _worth_a_thought(top):
             doubtful.append(Spot(top.x, top.y, top.size, top.found))
-    tops = plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, balance) if _worth_a_thought(top)]
-    return [_checked_one(picture, top, balance) if top.kind == 1 and top.real > 0.5 else top for top in tops]
+    tops = plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, known) if _worth_a_thought(top)]
+    return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
 
 
-def _checked_one(picture: Array, top: Top, balance: Balance) -> Top:
+def _checked_one(picture: Array, top: Top, known: Known) -> Top:
     """From the side, a face whose far edges melt into the floor can leave its farthest pip looking like a one."""
     if math.hypot(*top.lean) < 0.42:
         return top
     x, y = (top.x, top.y) - 0.35 * top.lean * top.size
-    (nearer,) = _look(picture, [Spot(x, y, top.size, top.found)], (_FIRST_LOOK,), balance)
+    (nearer,) = _look(picture, [Spot(x, y, top.size, top.found)], (_FIRST_LOOK,), known)
     if nearer.kinds[2:4].max() < 0.7:
         return top
     return replace(nearer, kinds=0.3 * top.kinds + 0.7 * nearer.kinds)
@@ -94,9 +111,9 @@ def _worth_a_thought(top: Top) -> bool:
     return top.real > (0.02 if top.moving > 0.5 else 0.04)
 
 
-def second_opinion(picture: Array, top: Top, balance: Balance) -> Top:
+def second_opinion(picture: Array, top: Top, known: Known) -> Top:
     """The same face with its lean measured from four more sides. Only for a view from above."""
-    (again,) = _look(picture, [Spot(top.x, top.y, top.size, top.found)], _ALL_ROUND, balance)
+    (again,) = _look(picture, [Spot(top.x, top.y, top.size, top.found)], _ALL_ROUND, known)
     return replace(top, lean=(top.lean + 4 * again.lean) / 5, cocked=(top.cocked + 4 * again.cocked) / 5)
 
 
@@ -124,20 +141,24 @@ def _gap(one: Top, other: Top) -> float:
     return math.hypot(yy * dx - xy * dy, xx * dy - xy * dx) / max(float(xx * yy - xy * xy), 1e-6)
 
 
-def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], balance: Balance) -> list[Top]:
+def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], known: Known) -> list[Top]:
     if not spots:
         return []
-    crops = [cut(picture, spot.x, spot.y, look * (spot.size / CROP_EDGE)) for spot in spots for look in looks]
-    if balance is not None:
-        gains = np.diag(balance)
+    turns = np.array([known.upright(picture, spot) for spot in spots])[:, None] @ np.array(looks)
+    crops = [
+        cut(picture, spot.x, spot.y, turn * (spot.size / CROP_EDGE))
+        for spot, own in zip(spots, turns, strict=True)
+        for turn in own
+    ]
+    if known.balance is not None:
+        gains = np.diag(known.balance)
         crops = [cv2.transform(crop, gains) for crop in crops]
     out = network("judge")(crops).reshape(len(spots), len(looks), -1).astype(np.float64)
-    turns = np.array(looks)
-    zooms = np.abs(np.linalg.det(turns))[:, None, None] ** 0.5
+    zooms = np.hypot(turns[..., :1, :1], turns[..., :1, 1:])
     offsets = (turns @ out[..., layout.OFFSET, None]).mean(axis=1)[..., 0]
     leans = (turns @ out[..., layout.LEAN, None]).mean(axis=1)[..., 0]
     shapes = out[..., layout.SHAPE][..., [0, 1, 1, 2]].reshape(len(spots), len(looks), 2, 2) + _FIRST_LOOK
-    shapes = (turns @ shapes @ turns.transpose(0, 2, 1) / zooms).mean(axis=1)
+    shapes = (turns @ shapes @ turns.swapaxes(2, 3) / zooms).mean(axis=1)
     edges = np.maximum(np.linalg.eigvalsh(shapes)[:, 1], 0.3)
     kinds, colours = (softmax(out[..., part]).mean(axis=1) for part in (layout.KIND, layout.COLOUR))
     samples = np.stack(crops[:: len(looks)])[:, _MIDDLE, _MIDDLE].reshape(len(spots), -1, 3)

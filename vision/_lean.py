@@ -4,6 +4,7 @@ Every flat die leans away from the point under the camera, the more the further 
 describe them all: the lean in the middle of the picture (x, y), and how it grows across one picture's length.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -38,6 +39,14 @@ def fit(tops: Sequence[Top], width: int, height: int) -> Lean | None:
     places, leans = _places(tops, width, height), np.array([top.lean for top in tops])
     usual = np.argsort(_misses(_solve(places, leans), places, leans))[: -max(1, len(tops) // 6)]
     return _solve(places[usual], leans[usual])
+
+
+def from_above(tops: Sequence[Top], width: int, height: int) -> Lean | None:
+    """A rough lean from the flattest die alone, if that shows the camera to be looking down."""
+    flattest = min(tops, key=lambda top: math.hypot(*top.lean), default=None)
+    if flattest is None or math.hypot(*flattest.lean) > 0.35:
+        return None
+    return _solve(_places([flattest], width, height), flattest.lean[None])
 
 
 def tilts(tops: Sequence[Top], lean: Lean | None, width: int, height: int) -> list[float]:

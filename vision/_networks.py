@@ -37,6 +37,17 @@ def levelled(picture: Array) -> Array:
     return np.asarray(cv2.LUT(picture, _ROOTS * np.float32(2.5 / (level + 8) ** 0.5) - np.float32(2.3)))
 
 
+def packed(batch: Array) -> Array:
+    """Pictures of 3 planes as 12 of half the size, with a border. OpenCV convolves so few as 3 very slowly."""
+    count, _, height, width = batch.shape
+    planes = np.zeros((count, 3, 2, 2, height // 2 + 1, width // 2 + 1), np.float32)
+    planes[:, :, 0, 0, 1:, 1:] = batch[..., 1::2, 1::2]
+    planes[:, :, 0, 1, 1:, :-1] = batch[..., 1::2, ::2]
+    planes[:, :, 1, 0, :-1, 1:] = batch[..., ::2, 1::2]
+    planes[:, :, 1, 1, :-1, :-1] = batch[..., ::2, ::2]
+    return planes.reshape(count, 12, *planes.shape[-2:])
+
+
 def resized(picture: Array, width: int, height: int) -> Array:
     """Resize without aliasing, several times faster than OpenCV's area filter at an odd ratio."""
     while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
@@ -76,7 +87,7 @@ class Network:
         self._lock = threading.Lock()
 
     def __call__(self, pictures: list[Array]) -> Array:
-        batch = np.ascontiguousarray(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2))
+        batch = packed(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2))
         with self._lock:
             self._net.setInput(batch)
             return np.array(self._net.forward())

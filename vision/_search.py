@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from vision._finder import Spot, candidates, distinct
-from vision._judge import Balance, Top, apart, judge
+from vision._judge import Known, Top, apart, judge
 from vision._networks import SYMBOL, Array
 
 Window = tuple[slice, slice]
@@ -67,19 +67,19 @@ class Search:
 
     hands: Array
 
-    def __init__(self, picture: Array, window: Window, balance: Balance = None) -> None:
-        self._picture, self._window, self._balance = picture, window, balance
+    def __init__(self, picture: Array, window: Window, known: Known) -> None:
+        self._picture, self._window, self._known = picture, window, known
         self._length = max(picture[window].shape[:2])
 
     def at_size(self, edge: float) -> list[Top]:
         scale = min(BEST_EDGE / edge, _LARGEST / self._length)
-        tops = judge(self._picture, self._spots(scale), self._balance)
+        tops = judge(self._picture, self._spots(scale), self._known)
         return _alike(tops, usual_edge(tops) or edge)
 
     def at_any_size(self) -> list[Top]:
         """From about a sixtieth of the picture's length to most of it."""
         scale = min(_FIRST / self._length, 2)
-        tops = judge(self._picture, self._spots(scale), self._balance)
+        tops = judge(self._picture, self._spots(scale), self._known)
         hands = self.hands
         if not any(_plain(top) and top.kind != 1 for top in tops) and sum(map(_plain, tops)) < 3:
             others = [
@@ -89,11 +89,11 @@ class Search:
                 for spot in self._spots(scale * zoom)
                 if least < spot.size * scale * zoom < most and spot.score > 0.17
             ]
-            tops += judge(self._picture, distinct(others)[:20], self._balance)
+            tops += judge(self._picture, distinct(others)[:20], self._known)
         tops = [top for top in tops if not any(_disproves(other, top) for other in tops)]
         edge = usual_edge(tops)
         if edge is not None and not 13 < edge * scale < 32:
-            tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._balance)
+            tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._known)
         self.hands = hands
         return _alike(tops, edge)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import _lean
 from vision._hands import holds, reaches_in
-from vision._judge import Top, second_opinion
+from vision._judge import Known, Top, second_opinion
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
@@ -55,9 +55,13 @@ def _is_dark(thumb: Array) -> bool:
 def anywhere(picture: Array) -> Sight:
     """What a picture shows, knowing nothing of its camera."""
     height, width = picture.shape[:2]
-    search = Search(picture, (slice(0, height), slice(0, width)))
+    whole = slice(0, height), slice(0, width)
+    search = Search(picture, whole, Known())
     tops, hands = search.at_any_size(), search.hands
-    edge = usual_edge(tops)
+    edge, sure = usual_edge(tops), [top for top in tops if top.real > 0.9]
+    rough = _lean.from_above(sure, width, height)
+    if edge and rough and max(_lean.tilts(sure, rough, width, height)) > 0.7:  # a side may have passed for a top
+        tops = Search(picture, whole, Known(lean=rough)).at_size(edge)
     lean = _lean.fit([top for top in tops if top.real > 0.9], width, height)
     hand = reaches_in(hands > 0.7, (edge or width / 14) * hands.shape[1] / width, least=3)
     return Sight(
@@ -80,7 +84,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     shift = (warp @ (*middle, 1) - middle) / tray.size
     rows, columns = _window(profile.region, shift, width, height)
     framed = picture[rows, columns]
-    search = Search(picture, (rows, columns), profile.balance)
+    search = Search(picture, (rows, columns), Known(profile.balance, profile.lean))
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
     scale = tray.size[0] / width
@@ -92,7 +96,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
         hand = reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
     tops = [
-        second_opinion(picture, top, profile.balance)
+        second_opinion(picture, top, Known(profile.balance))
         if 0.3 < tilt + top.cocked / 2 < 0.7 and np.hypot(*top.lean) < 0.6
         else top
         for top, tilt in zip(tops, _lean.tilts(tops, lean, width, height), strict=True)

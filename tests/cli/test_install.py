@@ -1,5 +1,6 @@
 """These need a package index: each builds the project and installs it, with its dependencies, in a fresh venv."""
 
+import json
 import re
 import subprocess
 import sys
@@ -37,9 +38,8 @@ def test_it_installs_outside_the_checkout_and_serves_every_game_with_its_pages(t
     pip = (sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python")
     run(*pip, "install", "--quiet", "--no-compile", source(tmp_path))
     command = [tmp_path / "venv/bin/companion"]
-    assert "2 3" in run(*command, "watch", write_throws(tmp_path / "throw.mp4", [(2, 3)]), cwd=tmp_path).replace(
-        "3 2", "2 3"
-    )
+    watched = run(*command, "watch", write_throws(tmp_path / "throw.mp4", [(2, 3)]), "--json", cwd=tmp_path)
+    assert sorted(die["value"] for die in json.loads(watched)["dice"]) == [2, 3]
     with serving(tmp_path / "data", command=command, cwd=tmp_path) as (_, client):
         assert client.act(client.start("deep-sea", "Ana", "Bo"), RANDOM)["view"]["divers"][0]["position"] >= 2
         for kind in client.api("shelf")["games"]:
