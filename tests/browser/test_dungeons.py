@@ -4,7 +4,7 @@ from itertools import chain
 from companion.engine import awaited, begin, listed, plain, play, questions
 from companion.games.dungeons_dice_danger import GAME
 from tests.games.dungeons_dice_danger.sheets import boss, dungeon, monster, pack_of, space, start
-from tests.support.dungeons import room, taps_for
+from tests.support.dungeons import room, slide, taps_for
 from tests.support.phones import Wires
 from tests.support.playing import roll
 from tests.support.serving import until
@@ -66,6 +66,33 @@ def test_paper_sheets_on_four_phones_take_no_tap_a_round_and_few_for_the_score(s
             "85",
         ]
     assert [each.taps for each in phones] == [4, 4, 4, 8]
+
+
+def test_a_table_screen_alone_scores_paper_sheets_and_shows_which_totals_are_missing(serve, phone):
+    server = serve()
+    game_id = server.start(GAME.id, "Ana", "Bo", mode="box")
+    server.act(game_id, roll(5, 1, 2, 1, 4))
+    screen = phone(server, width=820, height=1180).open(f"/games/{game_id}")
+    screen.fits().sees("The first English rule book gets this wrong").tap("End the game and score")
+    screen.tap("Enter their totals on this screen").tap("5", within="#dock")
+    assert screen.page.locator("#breakdown td").all_inner_texts() == ["15\n5×3", *"?" * 9]
+    for total in ("0", "7", "−2", "1", "0", "0", "0"):
+        screen.tap(total, within="#dock")
+    screen.sees("Ana wins with 15 points", within="#recent")
+
+
+def test_the_lobby_lists_the_dungeons_and_offers_each_way_to_play_only_its_own_options(serve, phone):
+    ana = phone(serve()).open(f"/new/{GAME.id}").type("Player 1", "Ana")
+
+    def options():
+        fields = ana.page.locator("#new-game [name^='options.']:not([type=radio]):visible")
+        return [each.get_attribute("name").removeprefix("options.") for each in fields.all()]
+
+    assert options() == ["mark_done"]
+    ana.tap(ana.page.get_by_label("Phone sheets")).fits()
+    assert options() == ["dungeon", "may_waive", "solo_rules"]
+    ana.page.locator("select[name='options.dungeon']:enabled").select_option("The Sunken Lighthouse")
+    ana.tap("Start").sees("The Sunken Lighthouse", within="#delve")
 
 
 CRYPT = dungeon(
@@ -172,9 +199,8 @@ def test_a_chest_a_torch_a_note_the_odds_and_a_mended_mark(serve, phone):
     bo.tap(room(bo, 1, "rat")).sees("<b>Rat</b>: 0 of 2 damage", within="#picked").tap("Close")
     bo.tap("Will my pairs fit next round?").sees("as the active player, a pair is unusable", within="#odds")
     bo.tap(room(bo, 1, "a")).tap(room(bo, 1, "b"))
-    ana.catch_up().tap("Fix marks").tap(room(ana, 0, "far-gem")).sees(
-        "marks on gem space 12 changed from 1 to 0", within="#recent"
-    )
+    ana.catch_up().tap("Fix marks").sees("Tap a space to mark or clear it", within="#dock")
+    ana.tap(room(ana, 0, "far-gem")).sees("marks on gem space 12 changed from 1 to 0", within="#recent")
     ana.tap(room(ana, 0, "rat")).tap("Damage: one more").tap("Damage: one more").sees("Ana wins", within="#result")
 
 
@@ -186,18 +212,10 @@ def test_the_map_has_finger_sized_spaces_pinches_pans_and_points_to_what_is_out_
     first, viewport = room(ana.catch_up(), 0, "a1"), ana.page.locator("#viewport")
     assert 44 <= first.bounding_box()["width"] < 50
 
-    touch = ana.context.new_cdp_session(ana.page)
-
-    def slide(*stages):
-        for kind, points in zip(
-            ["touchStart", *["touchMove"] * (len(stages) - 1), "touchEnd"], [*stages, []], strict=True
-        ):
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]})
-
-    slide(*([(180 - apart, 350), (180 + apart, 350)] for apart in range(40, 81, 10)))
+    slide(ana, *([(180 - apart, 350), (180 + apart, 350)] for apart in range(40, 81, 10)))
     until(lambda: first.bounding_box()["width"] > 70)
     left = viewport.evaluate("box => box.scrollLeft")
-    slide(*([(x, 350)] for x in range(250, 149, -20)))
+    slide(ana, *([(x, 350)] for x in range(250, 149, -20)))
     until(lambda: viewport.evaluate("box => box.scrollLeft") > left)
     width = first.bounding_box()["width"]
     ana.tap("Will my pairs fit next round?")

@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.engine import plain
 from companion.games.dungeons_dice_danger import GAME
-from tests.support.dungeons import bots_play
+from tests.support.dungeons import bots_play, slide
 from tests.support.serving import until
 
 PRINTED = GAME.practice_pack.dungeons[0]
@@ -90,7 +90,7 @@ class Tracer:
 
 
 def joins(dungeon, names=None):
-    rooms = dungeon["spaces"] + dungeon["monsters"]
+    rooms = dungeon["spaces"] + dungeon.get("monsters", [])
     name = (names or {}).get
     return {
         frozenset((name(room["id"], room["id"]), name(other, other)))
@@ -125,11 +125,13 @@ def test_a_sheet_is_traced_from_a_skewed_picture_and_played(serve, phone, tmp_pa
     )
     assert np.corrcoef(flat.ravel(), wanted.ravel())[0, 1] > 0.95
 
-    page.get_by_label("Size of a space").fill("250")
     owner.taps += 2  # the photo, and the slider
     ids = {}
     for room in sorted((*PRINTED.spaces, *PRINTED.monsters), key=lambda room: (room.y, room.x)):
         tracer.touch((room.x + rng.uniform(-12, 12)) / ACROSS, (room.y + rng.uniform(-12, 12)) / DOWN)
+        if not ids:
+            owner.sees("Slide until the box covers the printed space", within="#inspector")
+            page.get_by_label("Size of a space").fill("250")
         if room in PRINTED.spaces:
             tracer.key(str(room.number).capitalize())
             if room.kind != "plain":
@@ -161,7 +163,8 @@ def test_a_sheet_is_traced_from_a_skewed_picture_and_played(serve, phone, tmp_pa
     print(f"{owner.taps} taps for {len(rooms)} rooms, of which {len(slips)} mended joins")
     assert owner.taps / len(rooms) <= 4
 
-    owner.open(f"/new/{GAME.id}").type("Player 1", "Ana").tap(page.get_by_label("Phone sheets"))
+    assert owner.tap("Edit").page.locator("#paper canvas").count() == 1
+    owner.tap("Done").tap("Play").type("Player 1", "Ana").tap(page.get_by_label("Phone sheets"))
     page.locator("select[name=pack]:enabled").select_option(owned["id"])
     owner.tap("Start").sees("Dungeon 1")
     game_id = page.locator("#page").get_attribute("data-game")
@@ -198,8 +201,29 @@ def test_the_editor_warns_joins_by_dragging_undoes_and_keeps_its_work(serve, pho
     tracer.join("s2", "s1")
     owner.tap("Undo").tap(page.locator("[data-id=m1]"))
     tracer.key("8")
-    owner.tap("Done").sees("2 spaces, 1 monster")
+    owner.tap("Done").sees("2 spaces, 1 monster").sees("its life boxes are not filled in")
     owner.open(page.url).tap("Edit")
     until(lambda: page.locator(".tile").count() == 3)
     (traced,) = tracer.saved(server)["pack"]["dungeons"]
     assert (joins(traced), traced["monsters"][0]["live"]) == ({frozenset(("s1", "s2")), frozenset(("s2", "m1"))}, [8])
+
+
+def test_spaces_that_grow_to_meet_join_up_and_two_fingers_on_them_move_the_sheet(serve, phone):
+    server = serve()
+    owner = phone(server).open("/packs").tap("New pack", within=f"#packs-{GAME.id}").tap("Draw without a photo")
+    page, tracer = owner.page, Tracer(owner)
+    for x, y in ((0.1, 0.3), (0.3, 0.3), (0.1, 0.4)):
+        tracer.touch(x, y)
+        tracer.key("7")
+    tracer.join("s1", "s3")  # they joined up when they were placed, so this parts them
+    owner.tap("Sheet").tap("Sheet")
+    page.get_by_label("Size of a space").fill("200")
+    (traced,) = tracer.saved(server)["pack"]["dungeons"]
+    assert frozenset(("s1", "s2")) in joins(traced) and frozenset(("s1", "s3")) not in joins(traced)
+
+    owner.tap("Zoom in").tap("Zoom in")
+    tracer.spot(0, 0)
+    x, y = tracer.centre("[data-id=s2]")
+    slide(owner, *([(x - 10, y - up), (x + 10, y - up)] for up in range(0, 61, 10)))
+    until(lambda: abs(tracer.centre("[data-id=s2]")[1] - (y - 60)) < 5)
+    assert tracer.saved(server)["pack"]["dungeons"] == [traced]

@@ -10,6 +10,14 @@ def room(phone, seat, id):
     return phone.page.locator(f"#room-{seat}-{id}")
 
 
+def slide(phone, *stages):
+    """Put fingers down at the first stage's points, move them through the others, and lift them."""
+    touch = phone.context.new_cdp_session(phone.page)
+    kinds = ["touchStart", *["touchMove"] * (len(stages) - 1), "touchEnd"]
+    for kind, points in zip(kinds, [*stages, []], strict=True):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]})
+
+
 def taps_for(phone, seat, action):
     """What a player taps to make this move, each yielded when it is due."""
     match action:

@@ -23,12 +23,22 @@ _PRINTED = OneOf((*_SUMS, ("doubles", "doubles")))
 
 
 def fields(delve: Delve) -> Iterator[Field[Delve]]:
-    yield Field("active", "Active player", OneOf(tuple(enumerate(delve.names))))
+    if delve.phase == "choose" or (delve.on_paper and delve.round):
+        yield Field("active", "Active player", OneOf(tuple(enumerate(delve.names))))
+    elif delve.living:
+        living = OneOf(tuple((seat, delve.names[seat]) for seat in delve.living))
+        yield Field("roller", "Rolls next", living, get=lambda delve: delve.roller, put=_set_roller)
     if delve.round:
         yield Field("round", "Round", Number(1, MOST_ROUNDS))
     for index in range(len(delve.dice)):
         yield Field(f"dice.{index}", "Black" if index == BLACK else f"White {index + 1}", Number(1, 6), "Dice")
     yield from _paper_fields(delve) if delve.on_paper else _sheet_fields(delve)
+
+
+def _set_roller(delve: Delve, seat: Seat) -> Delve:
+    if seat == delve.roller:
+        return delve
+    return replace(delve, active=(seat - 1) % len(delve.names) if delve.round else seat)
 
 
 def _paper_fields(delve: Delve) -> Iterator[Field[Delve]]:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.engine import Choice, Dice, Question, Seat
+from companion.engine import Choice, Dice, Question, Seat, listed
 
 from . import _paper
 from ._dice import FIVE_DICE
@@ -76,6 +76,8 @@ def _numbering(delve: Delve, seat: Seat) -> Question:
         return Question(key, "Your spaces are numbered.", back, waiting=False)
     numbers = (Choice(Write((number,)), str(number)) for number in unwritten(sheet))
     prompt = f"Number your blank space {len(sheet.numbers) + 1} of {len(delve.map.unnumbered)}."
+    if woken := delve.map.woken_by(blanks(delve, seat)[0]):
+        prompt += f" Once you visit it, that number hurts {listed(delve.map.monsters[room].name for room in woken)}."
     return Question(key, prompt, (*numbers, *back), chance="Let the app pick")
 
 
@@ -96,9 +98,14 @@ def _asked(turn: Turn, key: str, begun: bool) -> Question:
     )
     if turn.done:
         return Question(key, "Done. The others are still choosing.", (*marks, *back), waiting=False)
-    damage = turn.unused + (turn.solo and not turn.hurt_a_monster)
-    stop = (Choice(Done(), f"Take {damage} damage" if damage else "Done"),) if turn.may_stop else ()
+    stop = (Choice(Done(), _cost_of_stopping(turn)),) if turn.may_stop else ()
     return Question(key, _prompt(turn), (*marks, *stop, *back))
+
+
+def _cost_of_stopping(turn: Turn) -> str:
+    damage = turn.unused + (turn.solo and not turn.hurt_a_monster)
+    life = len(turn.map.dungeon.life) - turn.sheet.damage + turn.sheet.shield
+    return f"Take {damage} damage{' and die' * (damage >= life)}" if damage else "Done"
 
 
 def _prompt(turn: Turn) -> str:

@@ -20,18 +20,15 @@ Adjustment: TypeAlias = Annotated[int, Meta(ge=-99, le=99)]
 #: What a player has chosen so far in this round.
 Plan: TypeAlias = Annotated[tuple[Mark | Take | Done, ...], Meta(max_length=200)]
 
-_PHONES, _PAPER = {"mode": "full"}, {"mode": "box"}
+_PHONES, _PAPER = Meta(extra_json_schema={"mode": "full"}), Meta(extra_json_schema={"mode": "box"})
+_FROM_PACK = Meta(extra_json_schema={"from_pack": "dungeons", "mode": "full"})
 
 
 class DelveOptions(Options, frozen=True):
-    dungeon: Annotated[str, Meta(title="Dungeon", max_length=60, extra={"from_pack": "dungeons", **_PHONES})] = ""
-    may_waive: Annotated[bool, Meta(title="A player may leave a usable pair and take the damage", extra=_PHONES)] = (
-        False
-    )
-    solo_rules: Annotated[bool, Meta(title="Alone: a round that hurts no monster costs 1 damage", extra=_PHONES)] = (
-        False
-    )
-    mark_done: Annotated[bool, Meta(title="Light each seat until its player taps Done", extra=_PAPER)] = False
+    dungeon: Annotated[str, Meta(title="Dungeon", max_length=60), _FROM_PACK] = ""
+    may_waive: Annotated[bool, Meta(title="A player may leave a usable pair and take the damage"), _PHONES] = False
+    solo_rules: Annotated[bool, Meta(title="Alone: a round that hurts no monster costs 1 damage"), _PHONES] = False
+    mark_done: Annotated[bool, Meta(title="Light each seat until its player taps Done"), _PAPER] = False
 
 
 class Sheet(Model, frozen=True):

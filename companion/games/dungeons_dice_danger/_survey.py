@@ -55,7 +55,9 @@ def unplayable(dungeon: Dungeon) -> str | None:
     """A tracing may be saved half done, but not played."""
     if not any(space.kind == "start" for space in dungeon.spaces):
         return "it has no start space."
-    return None if dungeon.monsters else "it has no monster."
+    if not dungeon.monsters:
+        return "it has no monster."
+    return None if len(dungeon.life) > 1 else "its life boxes are not filled in. Copy them from your sheet."
 
 
 def warnings(dungeon: Dungeon) -> Iterator[tuple[str, list[str]]]:
@@ -63,8 +65,6 @@ def warnings(dungeon: Dungeon) -> Iterator[tuple[str, list[str]]]:
     map_ = map_of(dungeon)
     if reason := unplayable(dungeon):
         yield f"It cannot be played yet: {reason}", []
-    if len(dungeon.life) <= 2:
-        yield "Its life track is not filled in: copy it from your sheet.", []
     reached = _reachable(map_)
     if lost := [space.id for room, space in map_.spaces.items() if room not in reached]:
         yield f"{count(len(lost), 'space')} cannot be reached from a start space: {_some(lost)}.", lost

@@ -32,6 +32,21 @@ def test_a_misread_die_takes_back_only_the_choices_that_it_made_illegal():
     assert (game.marks("a", 1), game.marks("b", 1), game.waiting) == (1, 0, [0, 1, 2])
 
 
+@pytest.mark.parametrize("rounds", [0, 1, 2])
+def test_between_rounds_the_player_who_is_named_rolls_next(rounds):
+    game = Delve(dungeon(start("a", 12)), "Ana Bo Cy")
+    for _ in range(rounds):
+        game.round(THREES, "", "", "")
+    for seat in (2, 0, 1):
+        assert game.correct("roller", seat).waiting == [seat]
+    assert game.do(roll(*THREES)).view["active"] == 1
+
+
+def test_in_a_round_the_free_black_die_goes_to_the_player_who_is_named_active():
+    game = Delve(dungeon(start("a", 9)), "Ana Bo").do(roll(5, 1, 2, 1, 4)).correct("active", 1)
+    assert (game.lit(0), game.lit(1)) == (set(), {"a"})
+
+
 def test_a_correction_can_end_the_game_and_another_can_reopen_it():
     game = Delve(LAIR).given(a=1).correct("sheets.0.marks.3", 2)
     assert game.result["scores"] == (6,)

@@ -50,6 +50,12 @@ def test_each_player_numbers_the_blank_spaces_differently_before_the_first_roll(
     assert game.do(mark("a"), mark("key"), seat=0).sheet()["rooms"]["rat"]["live"] == [8, 12]
 
 
+def test_a_player_is_told_which_monster_a_blank_space_will_hurt():
+    game = Delve(BLANKS)
+    assert game.questions[0].prompt == "Number your blank space 1 of 2."
+    assert game.do(write(6)).questions[0].prompt.endswith("2 of 2. Once you visit it, that number hurts Rat.")
+
+
 def test_the_app_can_number_the_blank_spaces():
     game = Delve(BLANKS).do(RANDOM)
     numbers = {game.sheet()["rooms"][room]["number"] for room in ("a", "key")}

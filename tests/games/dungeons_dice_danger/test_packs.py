@@ -38,6 +38,8 @@ def test_a_half_traced_dungeon_can_be_saved_but_not_played():
     assert GAME.check_pack(pack_of(dungeon(endless=False))) == ["Test: It cannot be played yet: it has no start space."]
     with pytest.raises(Invalid, match="it has no monster"):
         Delve(dungeon(start("a", 2), endless=False))
+    with pytest.raises(Invalid, match="life boxes are not filled in"):
+        Delve(dungeon(start("a", 2), life=[20]))
     with pytest.raises(Invalid, match="no dungeon yet"):
         Story(GAME, "Ana", pack=pack_of())
 

@@ -155,6 +155,15 @@ def test_rule_5_damage_marks_the_top_empty_life_box():
     assert game.round(ONES, "").each("score", "life") == [6]
 
 
+@pytest.mark.parametrize(
+    ("damage", "shield", "label"), [(7, 0, "Take 2 damage"), (8, 0, "Take 2 damage and die"), (8, 1, "Take 2 damage")]
+)
+def test_rule_5_a_player_is_told_when_the_damage_would_kill_them(damage, shield, label):
+    game = Delve(dungeon(start("a", 12))).correct("sheets.0.damage", damage).correct("sheets.0.shield", shield)
+    assert [choice.label for choice in game.do(roll(*ONES)).questions[0].choices] == [label]
+    assert game.do(DONE).each("dead") == [label.endswith("die")]
+
+
 def test_rule_5_marking_the_last_box_is_death_and_the_dead_neither_play_nor_win():
     game = Delve(dungeon(start("a", 6), monster("rat", 1, [6], "a"), endless=False), "Ana Bo Cy")
     game.correct("sheets.1.damage", 9).correct("sheets.1.extra_gems", 50).round(ONES, "", "", "")
@@ -247,6 +256,18 @@ def test_rule_9_the_first_to_defeat_the_boss_take_its_reward_and_its_damage_and_
     assert game.each("score", "parts", "boss") == [0, 2, 1]
 
 
+def test_rule_9_all_who_defeat_the_boss_in_one_round_take_its_reward_and_its_damage():
+    game = Delve(dungeon(start("a", 2), boss(3, [6], "a")), "Ana Bo").given(0, a=1, boss=1).given(1, a=1, boss=1)
+    game.round(THREES, "boss boss", "boss boss")
+    assert (game.gems, game.each("damage"), game.each("score", "parts", "boss")) == ([6, 6], [2, 2], [0, 0])
+
+
+def test_rule_9_a_player_killed_by_the_boss_keeps_its_gems_but_cannot_win():
+    game = Delve(dungeon(start("a", 2), boss(2, [6], "a"), endless=False), "Ana Bo").given(a=1)
+    game.correct("sheets.0.damage", 8).correct("sheets.1.damage", 1).round(THREES, "boss boss", "")
+    assert (game.result["scores"], game.result["winners"]) == ((18 - 20, -4), (1,))
+
+
 CHESTS = dungeon(
     start("a", 2),
     *(space(chest, 6, "chest", "a") for chest in ("c1", "c2", "c3", "c4")),
@@ -314,6 +335,12 @@ def test_rule_11_a_monster_felled_by_fists_before_it_is_reached_opens_no_way_unt
     assert (game.marks("rat"), game.marks("boss"), game.gems) == (1, 1, [2])
     assert game.do(roll(4, 4, 4, 4, 4)).lit() == {"path"}
     assert game.do(mark("path")).lit() == {"beyond"}
+
+
+def test_rule_11_a_monster_felled_unreached_counts_towards_the_end_and_gives_the_others_free_damage():
+    printed = dungeon(start("a", 2), space("fist", 6, "fist", "a"), monster("rat", 1, [12]), endless=False)
+    game = Delve(printed, "Ana Bo").given(a=1).round(THREES, "fist", "")
+    assert (game.gems, game.result["winners"]) == ([2, 1], (0,))
 
 
 def test_rule_12_five_fists_earn_3_gems_for_all_who_are_first_and_then_1():

@@ -116,13 +116,15 @@ export class Draft {
   }
 
   joinNeighbours(room) {
-    if (!this.joinsNeighbours) return;
-    for (const other of this.rooms) {
-      const across = (room.width + other.width) / 2 - Math.abs(room.x - other.x);
-      const down = (room.height + other.height) / 2 - Math.abs(room.y - other.y);
-      const beside = Math.min(across, down) >= -GAP * this.size && Math.max(across, down) >= SHARED * this.size;
-      if (other !== room && beside && !this.joined(room, other)) this.toggleJoin(room, other);
-    }
+    for (const other of this.rooms) if (this.#beside(room, other)) this.#join(room, other);
+  }
+
+  // Call it before a rescale, and what it returns afterwards: that joins the rooms which have grown to meet.
+  // Those that met before are left as they are, for the owner may have parted them.
+  joinLater() {
+    const pairs = this.rooms.flatMap((room, index, all) => all.slice(index + 1).map((other) => [room, other]));
+    const apart = pairs.filter((pair) => !this.#beside(...pair));
+    return () => apart.filter((pair) => this.#beside(...pair)).forEach((pair) => this.#join(...pair));
   }
 
   // Puts each start space that has no side on one, by halving the sheet the way that the starts lie furthest apart.
@@ -132,6 +134,16 @@ export class Draft {
     const spread = (axis) => range(axis)[1] - range(axis)[0];
     const axis = spread("x") >= spread("y") ? "x" : "y";
     for (const start of starts) start.side ??= start[axis] <= range(axis)[0] + spread(axis) / 2 ? "a" : "b";
+  }
+
+  #beside(room, other) {
+    const across = (room.width + other.width) / 2 - Math.abs(room.x - other.x);
+    const down = (room.height + other.height) / 2 - Math.abs(room.y - other.y);
+    return other !== room && Math.min(across, down) >= -GAP * this.size && Math.max(across, down) >= SHARED * this.size;
+  }
+
+  #join(room, other) {
+    if (this.joinsNeighbours && !this.joined(room, other)) this.toggleJoin(room, other);
   }
 
   #snapped(centre, size, neighbours) {

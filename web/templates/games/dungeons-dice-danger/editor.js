@@ -8,9 +8,11 @@ import { trace } from "./trace.js";
 
 const MOST_DUNGEONS = 12;
 const PAUSE = 400;
+const UNFILLED_LIFE = [20]; // the last box alone, with which no game starts
 const root = document.getElementById("editor");
 const owned = JSON.parse(root.dataset.owned);
 const drafts = (owned.pack.dungeons ?? []).map((dungeon) => new Draft(dungeon));
+const photos = new WeakMap(); // draft -> what lies under it, for as long as this page is open
 const status = make("small", { id: "saved", role: "status" }, "Saved");
 let timer, changes = 0, saved = 0, saving = Promise.resolve();
 
@@ -35,7 +37,8 @@ function save() {
 
 async function open(draft, photo) {
   const taken = () => drafts.filter((other) => other !== draft).map((other) => other.dungeon.name.toLowerCase());
-  await trace(root, draft, { photo, status, changed, taken });
+  if (!photos.has(draft)) photos.set(draft, { photo, stretch: 1 });
+  await trace(root, draft, { under: photos.get(draft), status, changed, taken });
   await save();
   show();
 }
@@ -44,7 +47,7 @@ function begin(photo) {
   const names = drafts.map((draft) => draft.dungeon.name.toLowerCase());
   let number = drafts.length + 1;
   while (names.includes(`dungeon ${number}`)) number += 1;
-  drafts.push(new Draft({ name: `Dungeon ${number}`, life: [0, 20] }));
+  drafts.push(new Draft({ name: `Dungeon ${number}`, life: UNFILLED_LIFE }));
   changed();
   open(drafts.at(-1), photo);
 }
@@ -65,7 +68,14 @@ function entry(draft) {
     { className: "card stack" },
     make("h2", {}, make("bdi", {}, name), " ", make("small", {}, `${count(spaces, "space")}, ${count(monsters, "monster")}`)),
     ...warnings.map((warning) => make("p", { className: "note warning" }, warning.slice(name.length + 2))),
-    make("div", { className: "choices" }, button("Edit", () => open(draft)), button("Delete", remove, { className: "danger" })),
+    !warnings.length && make("p", { className: "hint" }, "It is ready. Start a game with Phone sheets, and choose this pack."),
+    make(
+      "div",
+      { className: "choices" },
+      !warnings.length && make("a", { className: "button primary", href: `/new/${owned.pack.game}` }, "Play"),
+      button("Edit", () => open(draft), { className: warnings.length ? "primary" : "" }),
+      button("Delete", remove, { className: "danger" }),
+    ),
   );
 }
 
@@ -79,7 +89,7 @@ function show() {
     { className: "card stack" },
     make("h2", {}, "Trace a sheet"),
     make("p", { className: "hint" }, "Lay a clean sheet flat and photograph all of it. The photo stays on this phone, and is not saved."),
-    photoButton(root, "Photograph a sheet", begin, "primary"),
+    photoButton(root, "Photograph a sheet", begin, drafts.length ? "" : "primary"),
     button("Draw without a photo", () => begin()),
   );
   root.replaceChildren(

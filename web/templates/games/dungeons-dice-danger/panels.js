@@ -77,6 +77,7 @@ export function monsterPanel(draft, monster, edit) {
   const crown = () => set(monster.boss ? { boss: false } : { boss: true, hurts_boss: 0, second: {}, first: { gems: 6, damage: 2 } });
   const rewards = (parts) => [...reward("First:", monster, "first", edit, parts), ...(monster.boss ? [] : reward("Later:", monster, "second", edit, parts))];
   return [
+    make("p", { className: "hint" }, "Tap the numbers that hurt it from the start."),
     keys(
       "numbers",
       ...SUMS.map(number),
@@ -86,7 +87,7 @@ export function monsterPanel(draft, monster, edit) {
     ),
     stepper("Damage boxes", monster.boxes, 1, 30, (boxes) => set({ boxes })),
     ...rewards(["gems"]),
-    make("p", { className: "hint" }, "Tap the numbers that hurt it from the start. Activating spaces beside it add their own. Tap a number twice if a space elsewhere makes it live."),
+    make("p", { className: "hint" }, "Activating spaces beside it add their own numbers. Tap a number twice if a space elsewhere makes it live."),
     text("Name", monster.name, 60, (name) => set({ name: name || monster.name })),
     keys("looks", ...LOOKS.map((look) => key(look, (monster.look ?? "skull") === look, () => set({ look }), symbol(`look-${look}`)))),
     ...shape(draft, monster, edit),
@@ -105,8 +106,8 @@ export function sheetPanel(draft, edit, taken) {
   const setLife = (typed) =>
     edit(() => {
       const life = (typed.match(/\d+/g) ?? []).map(Number);
-      if (!life.length || life.length > MOST_LIFE || life.some((box) => box > 99)) {
-        throw new RangeError(`Give 1 to ${MOST_LIFE} life boxes, each from 0 to 99, with spaces between.`);
+      if (life.length < 2 || life.length > MOST_LIFE || life.some((box) => box > 99)) {
+        throw new RangeError(`Give 2 to ${MOST_LIFE} life boxes, each from 0 to 99, with spaces between.`);
       }
       dungeon.life = life;
     });
@@ -124,7 +125,7 @@ export function sheetPanel(draft, edit, taken) {
   const theme = (name) => key(name, (dungeon.theme ?? "stone") === name.toLowerCase(), () => edit(() => void (dungeon.theme = name.toLowerCase())));
   return [
     text("Name of the dungeon", dungeon.name, 60, rename),
-    text("Life boxes, from the top (0 for a blank one)", dungeon.life.join(" "), 150, setLife),
+    text("Life boxes, from the top (0 for a blank one)", dungeon.life.length > 1 ? dungeon.life.join(" ") : "", 150, setLife),
     ...race("fist_race", "A race for fists", { fists: 5 }),
     dungeon.fist_race && stepper("Fists needed", dungeon.fist_race.fists, 1, 20, (fists) => edit(() => void (dungeon.fist_race.fists = fists))),
     ...race("crossing_race", "A race to join start spaces on opposite sides"),

@@ -14,7 +14,8 @@ const DRAG = 10; // pixels that a finger moves before it is no longer a tap
 const PAUSE = 500;
 
 // Resolves when the owner is done. `changed` is called after each change, and `status` says whether it is saved.
-export function trace(root, draft, { photo, status, changed, taken }) {
+// `under` holds the photo and its stretch, and keeps them for the next time that this dungeon is opened.
+export function trace(root, draft, { under, status, changed, taken }) {
   const joins = drawing("path", { class: "joins" });
   const pulled = drawing("path", { class: "pulled" });
   const lines = drawing("svg", { preserveAspectRatio: "none" }, joins, pulled);
@@ -26,7 +27,6 @@ export function trace(root, draft, { photo, status, changed, taken }) {
   const checks = button("Check", () => open("check"), { id: "check" });
   let [selected, showing, warnings] = [null, "help", []];
   let scale, extent, timer, drag, asked;
-  let stretch = 1;
   let inUse = false; // one of the panel's fields is making the change, so the panel must stay as it is
 
   const zoom = zoomable(box, { get: () => scale * extent[0], set: (pixels) => rescale(pixels / extent[0]) });
@@ -41,6 +41,7 @@ export function trace(root, draft, { photo, status, changed, taken }) {
   }
 
   function measure() {
+    const { photo, stretch } = under;
     const beyond = (reach) => Math.max(0, ...draft.rooms.map(reach)) + (photo ? 0 : 2 * draft.size);
     const least = photo ? [SHEET_WIDTH, (stretch * SHEET_WIDTH * photo.height) / photo.width] : [8 * draft.size, 10 * draft.size];
     extent = [Math.max(least[0], beyond((room) => room.x + room.width / 2)), Math.max(least[1], beyond((room) => room.y + room.height / 2))];
@@ -108,6 +109,7 @@ export function trace(root, draft, { photo, status, changed, taken }) {
   function ask() {
     const room = draft.room(selected);
     const parts = room ? (isMonster(room) ? monsterPanel : spacePanel)(draft, room, edit) : { help, check, sheet }[showing]();
+    if (room && draft.rooms.length === 1 && under.photo && !isMonster(room)) parts.unshift(...fitting());
     const top = asked === (room?.id ?? showing) ? panel.scrollTop : 0;
     asked = room?.id ?? showing;
     panel.replaceChildren(...parts.filter(Boolean));
@@ -116,31 +118,39 @@ export function trace(root, draft, { photo, status, changed, taken }) {
 
   function sizer() {
     const slider = make("input", { type: "range", min: 50, max: 340, value: draft.size });
+    let join; // set while the slider is held
     slider.oninput = () => {
-      if (!slider.dataset.moving) draft.remember();
-      slider.dataset.moving = inUse = true;
+      if (!join) draft.remember();
+      join ??= draft.joinLater();
+      inUse = true;
       draft.rescale(Number(slider.value));
       after();
       inUse = false;
     };
     slider.onchange = () => {
-      delete slider.dataset.moving;
+      join?.();
+      [join, inUse] = [null, true];
+      after();
+      inUse = false;
       zoom(FINGER / draft.size / scale);
+      rooms.querySelector(".selected")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     };
     return make("label", { className: "setting" }, "Size of a space", slider);
   }
 
   function stretcher() {
-    const slider = make("input", { type: "range", min: 0.7, max: 1.4, step: 0.01, value: stretch });
-    slider.oninput = () => ((stretch = Number(slider.value)), measure());
+    const slider = make("input", { type: "range", min: 0.7, max: 1.4, step: 0.01, value: under.stretch });
+    slider.oninput = () => ((under.stretch = Number(slider.value)), measure());
     return make("label", { className: "setting" }, "Height of the photo", slider);
   }
 
+  const hint = (lead, rest) => make("p", { className: "hint" }, make("b", {}, lead), rest);
+  const fitting = () => [hint("Slide until the box covers the printed space", ", walls and all. Then tap its number."), sizer()];
   const help = () => [
-    make("p", { className: "hint" }, make("b", {}, "Tap a space on the sheet"), ", then its number. Spaces side by side join up. Drag from one to another to join or part them, or to bare paper to move one."),
-    sizer(),
-    photo && stretcher(),
-    make("div", { className: "choices" }, button("Zoom out", () => zoom(0.75)), button("Zoom in", () => zoom(1.33)), photoButton(root, photo ? "New photo" : "Photo", lay)),
+    hint("Tap the middle of a space", ", then its number. Neighbours join up. Drag from one to another to join or part them, or to bare paper to move one. Two fingers move the sheet."),
+    draft.rooms.length > 0 && sizer(),
+    under.photo && stretcher(),
+    make("div", { className: "choices" }, button("Zoom out", () => zoom(0.75)), button("Zoom in", () => zoom(1.33)), photoButton(root, under.photo ? "New photo" : "Photo", lay)),
   ];
   const sheet = () => sheetPanel(draft, edit, taken);
   const check = () =>
@@ -159,8 +169,8 @@ export function trace(root, draft, { photo, status, changed, taken }) {
   }
 
   function lay(picture) {
-    photo = picture;
-    backdrop.replaceChildren(photo);
+    under.photo = picture;
+    backdrop.replaceChildren(picture);
     draw();
   }
 
@@ -199,7 +209,7 @@ export function trace(root, draft, { photo, status, changed, taken }) {
     const tools = [button("Done", done, { className: "primary" }), status, undo, button("Sheet", () => open(showing === "sheet" && !selected ? "help" : "sheet")), checks];
     const screen = make("div", { className: "screen", id: "tracing" }, make("div", { className: "tools" }, ...tools), box, panel);
     root.append(screen);
-    if (photo) backdrop.append(photo);
+    if (under.photo) backdrop.append(under.photo);
     draw();
     rescale(FINGER / draft.size);
     survey();

@@ -1,8 +1,8 @@
-// Pinch and wheel zoom for a box that scrolls. Panning is the browser's own scrolling.
+// Pinch and wheel zoom for a box that scrolls. One finger pans by the browser's own scrolling, and two pan as they pinch.
 
 // `size` has `get()` and `set(pixels)` for the width of what is in the box; `set` may clamp it.
 export function zoomable(box, size) {
-  let apart = 0;
+  let last = null; // the two fingers: how far apart they were, and their middle
 
   function zoom(factor, x, y) {
     const frame = box.getBoundingClientRect();
@@ -15,12 +15,16 @@ export function zoomable(box, size) {
   }
 
   function pinch(event) {
-    if (event.touches.length !== 2) return (apart = 0);
+    if (event.touches.length !== 2) return (last = null);
     const [one, other] = event.touches;
-    const now = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    const apart = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    const [x, y] = [(one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2];
     if (event.cancelable) event.preventDefault();
-    if (apart && now) zoom(now / apart, (one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2);
-    apart = now;
+    if (last?.apart && apart) {
+      zoom(apart / last.apart, last.x, last.y);
+      box.scrollBy(last.x - x, last.y - y);
+    }
+    last = { apart, x, y };
   }
 
   function wheel(event) {
