@@ -29,7 +29,8 @@ def test_a_whole_campaign_from_the_practice_pack_with_a_rest_on_the_way(serve, p
     ana.tap(free_card(ana)).sees("7 vs 7", "#so-far")  # a water Element opens its ether attack
     ana.tap(free_card(ana)).sees("7 + 2 = 9", "#ways").fits()
     ana.tap(ana.page.locator("#ways button").first).sees("Soak 1 fire damage").fits()
-    ana.tap(free_card(ana)).sees("Spend 3 XP").tap(free_card(ana)).sees("rises to level 3 for 3 XP")
+    ana.tap(free_card(ana)).sees("Spend 3 XP").sees("Otter Road", "#next-level").fits()
+    ana.tap(free_card(ana)).sees("rises to level 3 for 3 XP")
     assert ana.taps == 6
 
     server.stop()
@@ -79,7 +80,7 @@ def test_a_whole_campaign_beside_the_cards_with_nothing_entered(serve, phone):
 
     keys(ana, *(f"Region {number} is over" for number in (1, 2, 3, 4)))
     keys(ana, "Fire (new)", "Water", 23, 5, 29, 4, 32, 3, 13, 8, 17, 9, 24, 6, 30, 3, "None").fits()
-    ana.type("Another number", "45").tap("Enter").sees("Discard 3", "#last")
+    ana.type("Another number", "45").tap("Enter").sees("Discard 3", "#last").sees("Draw the rest", "#last")
     keys(ana, 25, 12).sees("Can your hand soak 14 damage").fits()
     keys(ana, "I soaked it all", 41).sees("The dragon is slain", "#result").sees("41", "#result").fits()
     (owned,) = (pack for pack in server.api("packs")["packs"] if pack["name"] == "My box")
@@ -111,4 +112,4 @@ def test_an_entered_card_is_remembered_and_four_taps_name_a_hand_for_best_play(s
         ana.tap(ana.page.locator(".known button", has_text=name))
     assert ana.taps == 4
     ana.sees("<b>Flint</b>", "#hand").tap("Best play").sees("4 + 3 = 7", "#plans")
-    ana.tap("Play this").sees("Complete victory", "#last")
+    ana.tap("Play this").sees("Complete victory", "#last").sees("to level 3.", "#last").sees("and draw to 4.", "#last")

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from companion.engine import IllegalAction, Step, changed
 
 from . import _moves as moves
 from ._challenge import challenge
-from ._pack import TOP_LEVEL, Colour, Level
+from ._pack import CARDS, TOP_LEVEL, Colour, Level
 from ._sets import before, card_in, check_sets, placements, unused, with_card
 from ._state import (
     DRAGON,
@@ -188,7 +189,7 @@ def upgrade(state: Campaign, card: int) -> Step[Campaign]:
         raise IllegalAction(f"{state.card_name(card)} was downgraded in this encounter, so it cannot be upgraded.")
     if (cost := upgrade_costs(state).get(card)) is None:
         raise IllegalAction(f"{state.xp} XP buys no upgrade for that card.")
-    after = replace(changed(state, f"levels.{card}", state.levels[card] + 1), xp=state.xp - cost)
+    after = replace(_turned(state, card, state.levels[card] + 1), xp=state.xp - cost)
     return offer_upgrade(after).after(moves.Upgraded(state.card_name(card), after.levels[card], cost, after.xp))
 
 
@@ -269,11 +270,27 @@ def _draw_for_finale(state: Campaign) -> Step[Campaign]:
     return Step(drawn, (stage_began(drawn),))
 
 
+def _noted(state: Campaign, **news: Any) -> Campaign:
+    """Beside the cards, add to what the player has to carry out on them."""
+    return replace(state, last=replace(state.last, **news)) if state.box and state.last else state
+
+
+def _turned(state: Campaign, card: int, level: int) -> Campaign:
+    turned = dict(state.last.turned if state.last else ()) | {state.card_name(card): level}
+    return _noted(changed(state, f"levels.{card}", level), turned=tuple(turned.items())[-CARDS:])
+
+
+def _has_unpriced_upgrade(state: Campaign) -> bool:
+    """Whether a real card could go up a level, at a cost that has not been entered."""
+    rising = (card for card in state.hand if card not in state.downgraded and state.levels[card] < TOP_LEVEL)
+    return any(face is None or face.upgrade is None for face in map(state.face, rising))
+
+
 def _downgrade(state: Campaign, card: int) -> Step[Campaign]:
     """Rule 6: surplus armour is lost, and a level 1 card is trashed for good."""
     soaked, level = soakers(state)[card], state.levels[card] - 1
     after = replace(
-        changed(state, f"levels.{card}", level),
+        _turned(state, card, level),
         hand=without(state.hand, card) if level == TRASHED else state.hand,
         downgraded=(*state.downgraded, card),
         damage=max(state.damage - soaked, 0),
@@ -293,7 +310,7 @@ def _knock_out(state: Campaign) -> Step[Campaign]:
     """Rule 6: discard the hand and four more cards. Against the dragon, it is the end."""
     if state.stage == DRAGON:
         return end(state, "felled by the dragon")
-    out = replace(state, hand=(), deck=state.deck[KNOCK_OUT_DISCARDS:])
+    out = replace(_noted(state, knocked_out=True), hand=(), deck=state.deck[KNOCK_OUT_DISCARDS:])
     return _discard(out).after(moves.KnockedOut(state.damage))
 
 
@@ -306,6 +323,8 @@ def _discard(state: Campaign) -> Step[Campaign]:
     """Rules 8 and 9: unspent XP is lost, the set is discarded, and the fourth card is kept."""
     kept = tuple(card for card in state.faces() if card == state.keep)
     if state.box:
+        if _has_unpriced_upgrade(state):
+            state = replace(_noted(state, unpriced=state.xp), xp=0)
         step = Step(replace(_swept(state), phase="meet", hand=kept, named=False))
     elif state.poison and _runs_out(state, len(kept)) and soakers(state):
         step = _take_poison(replace(state, then="region"))

@@ -17,7 +17,7 @@ _CARDS: tuple[tuple[Any, ...], ...] = (
     ("Amber Fork", "yellow", "attack", 4, "attack", 7, "blue", 6, 1, 2, None),
     ("Hare's Spark", "yellow", "move", 4, "move", 7, "red", 7, 2, 1, "yellow"),
     ("Copper Hum", "yellow", "either", 3, "either", 6, "yellow", 5, 3, 2, None),
-    ("Weathervane", "yellow", "move", 4, "attack", 6, "gray", 4, 3, 2, "gray"),
+    ("Wind Vane", "yellow", "move", 4, "attack", 6, "gray", 4, 3, 2, "gray"),
     ("Slate Fang", "gray", "attack", 5, "attack", 7, "blue", 2, 2, 3, None),
     ("Owl's Errand", "gray", "move", 4, "move", 7, "yellow", 5, 2, 2, "gray"),
     ("Dusk Needle", "gray", "attack", 3, "either", 6, "red", 6, 2, 2, None),

@@ -37,6 +37,7 @@ FINAL_JOURNEY, DRAGON = REGIONS + 1, REGIONS + 2
 #: An action card, by its place in the pack.
 CardId: TypeAlias = Annotated[int, Meta(ge=0, lt=CARDS)]
 Cards: TypeAlias = Annotated[tuple[CardId, ...], Meta(max_length=CARDS)]
+CardLevel: TypeAlias = Annotated[int, Meta(ge=TRASHED, le=TOP_LEVEL)]
 Stage: TypeAlias = Annotated[int, Meta(ge=1, le=DRAGON)]
 Role: TypeAlias = Literal["leader", "element", "fused", "booster"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -104,6 +105,11 @@ class Report(Model, frozen=True):
     foe: Name
     outcome: Outcome
     by_totals: bool
+    #: Beside the cards, with a named hand: each real card to turn, with its new level.
+    turned: Annotated[tuple[tuple[Name, CardLevel], ...], Meta(max_length=CARDS)] = ()
+    knocked_out: bool = False
+    #: XP that may still buy an upgrade whose cost has not been entered.
+    unpriced: Amount = 0
 
 
 class Met(Model, frozen=True):
@@ -120,7 +126,7 @@ class Campaign(State, frozen=True):
     edition: Edition
     pack: EtchinstonePack
     #: By card. A trashed one is at 0.
-    levels: Annotated[tuple[Annotated[int, Meta(ge=TRASHED, le=TOP_LEVEL)], ...], Meta(max_length=CARDS)]
+    levels: Annotated[tuple[CardLevel, ...], Meta(max_length=CARDS)]
     phase: Literal["shuffle", "meet", "learn", "play", "soak", "upgrade", "score", "over"]
     dragon: Annotated[int, Meta(ge=0, lt=MOST_DRAGONS)] | None = None
     stage: Stage = 1

@@ -11,7 +11,7 @@ from ._needs import need
 from ._outcome import total
 from ._pack import ENCOUNTERS, Dragon, Enemy
 from ._sets import card_in, placements, slots
-from ._state import FINAL_JOURNEY, Campaign, Outcome
+from ._state import FINAL_JOURNEY, Campaign, Outcome, Report
 from ._sums import decided, outcome, ways_to_play
 from ._terms import TERMS, effect
 from ._words import ENDINGS, VICTORIES, consequences, stage_name, summed
@@ -47,7 +47,7 @@ def view(state: Campaign) -> dict[str, Any]:
         "poison": state.poison,
         "keep": state.keep,
         "poisoned": state.phase == "soak" and state.then != "upgrade",
-        "last": last and {"foe": last.foe, "by_totals": last.by_totals, **_outcome(state, last.outcome)},
+        "last": last and _report(state, last),
         "need": asked and {"name": asked.name, "typed": asked.typed},
         "answers": state.answers,
         "may_go_back": _box.may_go_back(state),
@@ -87,10 +87,12 @@ def _foe(state: Campaign) -> dict[str, Any] | None:
 
 def _card(state: Campaign, card: int) -> dict[str, Any]:
     face = state.face(card)
+    higher = state.pack.cards[card].at(state.levels[card] + 1) if state.phase == "upgrade" else None
     return {
         "name": state.card_name(card),
         "level": state.levels[card],
         "face": face and asdict(face),
+        "next": higher and asdict(higher),
         "like": _colours_and_kinds(state, card) if face is None and state.box else None,
         "downgraded": card in state.downgraded,
         "soaks": _campaign.soaks(face, state.damage_colour) if face else None,
@@ -118,6 +120,11 @@ def _building(state: Campaign) -> dict[str, Any]:
         "so_far": _outcome(state, outcome(facing, sets)) if sets else None,
         "plays": [_outcome(state, result) for _, result in plays],
     }
+
+
+def _report(state: Campaign, last: Report) -> dict[str, Any]:
+    facts = asdict(last)
+    return {**_outcome(state, facts.pop("outcome")), **facts}
 
 
 def _outcome(state: Campaign, result: Outcome) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine import Correct, IllegalAction, Invalid, Refusal, fields_of, pack_document, plain, read_pack
 from companion.engine import play as engine_play
 from companion.games.etchinstone import GAME
-from tests.games.etchinstone.hands import best, card
+from tests.games.etchinstone.hands import best, card, play
 from tests.games.test_contract import any_value, look_at
 from tests.support.playing import Story
 
@@ -92,6 +92,33 @@ def test_cards_that_are_entered_are_remembered_and_then_four_taps_name_a_hand_fo
     assert [(plan["xp"], plan["damage"], plan["levels"]) for plan in first] == [(4, 1, 0)]
     again.do(first[0]["action"])
     assert (sorted(again.state.levels), again.view["phase"]) == ([1, 2, 2, 3], "meet")
+
+
+def named_hand(enemy, *faces):
+    box = Box(edition="prototype").meet("enemy 1").answer(*enemy)
+    for name, face in zip("ABCD", faces, strict=True):
+        box.enter(name, face)
+    return box
+
+
+def test_after_a_named_hand_the_player_is_told_which_real_cards_to_turn():
+    box = named_hand(EXAMPLE_ENEMY, card(neutral=("attack", 7)), card(level=1), card(level=3), card())
+    box.do(play(soak=[1], upgrade=[2]))
+    assert box.last("turned", "knocked_out", "unpriced") == ([["B", 0], ["C", 4]], False, 0)
+    assert (box.view["hand"], box.log[-1]) == ([3], "1 unspent XP is lost.")
+    assert box.meet("enemy 1").answer(7, 8).last("turned") == ([],)
+
+
+def test_a_named_hand_that_is_knocked_out_is_told_so():
+    box = named_hand((7, 8, 9, "red", 4, "done"), *[card()] * 4).do(play())
+    assert box.last("turned", "knocked_out") == ([[name, 1] for name in "ABCD"], True)
+
+
+@pytest.mark.parametrize(("cost", "upgrade", "left"), [(None, [], 4), (3, [0], 1)])
+def test_xp_is_not_called_lost_while_a_card_has_a_cost_that_was_not_entered(cost, upgrade, left):
+    box = named_hand((2, 0, 1, "red", 4, "done"), *[card(upgrade=cost)] * 4).do(play(upgrade=upgrade))
+    assert (box.last("unpriced"), box.view["phase"]) == ((left,), "meet")
+    assert "lost" not in box.log[-1]
 
 
 def test_a_named_hand_on_the_prototypes_final_journey_is_asked_for_the_reference_cards_boost():

@@ -237,6 +237,16 @@ def test_rule_8_a_card_downgraded_in_this_encounter_cannot_be_upgraded_until_the
     assert story.state.levels[3] == 2
 
 
+def test_rule_8_each_level_has_its_own_cost_and_the_next_level_can_be_seen_first():
+    story = Story(GAME, "Ana").correct("xp", 9).correct("phase", "upgrade")
+    number = next(each for each in story.view["hand"] if each % 4)  # these cost 3, and then 5
+    ahead = story.view["cards"][number]["next"]
+    assert story.do(tap("upgrade", number)).view["cards"][number]["face"] == ahead
+    assert story.view["xp"] == 6
+    assert "1 unspent XP is lost." in story.do(tap("upgrade", number)).log
+    assert story.state.levels[number] == 4
+
+
 def test_rule_8_ruling_unspent_xp_is_lost():
     story = facing(enemy(xp=5), *hitting(7)).do(play(), tap("upgrade", 0))
     assert (story.view["xp"], story.view["phase"]) == (0, "play")
@@ -347,6 +357,11 @@ def test_rule_12_poison_does_1_damage_a_kind_to_the_next_hand(attack, initiative
     assert (story.view["hand"], story.view["phase"], story.view["damage"]) == ([3, 4, 5, 6], "soak", poison)
     story.do(tap("soak", 5))
     assert (story.view["phase"], story.state.levels[5], story.state.downgraded) == ("play", 1, ())
+
+
+def test_rule_12_ruling_a_card_that_poison_trashes_is_replaced():
+    story = facing(enemy(abilities=["poison"]), *hitting(6, level=1)).do(play(), tap("soak", 0), tap("soak", 3))
+    assert (story.view["hand"], story.view["reference"], story.view["phase"]) == ([4, 5, 6, 7], 8, "play")
 
 
 def test_rule_12_poison_falls_on_this_hand_if_the_region_ends():
