@@ -5,6 +5,7 @@ import random
 
 from companion.engine import Random, pack_document, plain
 from companion.games.reckoners import GAME
+from tests.support.tour import LONG_NAMES
 
 
 def owned_pack(server, **changes):
@@ -84,6 +85,61 @@ def test_a_card_is_entered_early_for_the_forecast_and_its_name_stays_text(serve,
     ana.tap("Later").sees("<b>'Ash\"</b>", "#district-1").sees("7 population", "#forecast")
 
 
+def test_no_dial_moves_from_under_a_finger_while_the_board_is_copied(serve, phone):
+    server = serve()
+    half = [{"name": name, "slots": ["population 5"] * 3, "partial": True, "length": 5} for name in "ABC"]
+    game = server.start("reckoners", "Ana", mode="box", pack=owned_pack(server, epics=half))
+    server.act(game, {"type": "next"}, {"type": "roll", "dice": [1]})
+    for field, old, new in (("barricades", 0, 1), ("bracket", 3, 4), ("epic", None, "A")):
+        server.act(game, {"type": "correct", "field": f"districts.0.{field}", "old": old, "new": new})
+    server.act(game, {"type": "next"}, {"type": "correct", "field": "population", "old": 40, "new": 12})
+    ana = phone(server).open(f"/games/{game}").sees("Fatal", "#dock")
+
+    def dials():
+        return ana.page.locator(".dial, .defeat").evaluate_all(
+            "all => all.map(each => Math.round(each.getBoundingClientRect().top + scrollY))"
+        )
+
+    before = dials()
+    for name in ("bracket: one less", "bracket: one less", "barricades: one less", "defeated"):
+        ana.tap(f"District 1 {name}")
+        assert dials() == before
+    ana.sees("Costs at least", "#dock")
+
+
+def test_the_pack_editor_takes_a_row_from_the_icon_keypad(serve, phone):
+    server = serve()
+    pack = owned_pack(server, epics=[{"name": "Ember", "slots": ["base", "fortify"]}])
+    ana = phone(server).open(f"/packs/{pack}").tap("Epics (1)").tap("Ember")
+    ana.tap("Remove base").tap("population 2").tap("gift steelheart base").fits()
+    assert ana.page.locator(".keypad .symbol").count() == len(ana.page.locator(".keypad button").all()) == 30
+    ana.tap("Save").sees("Saved.")
+    assert server.api(f"packs/{pack}")["pack"]["epics"][0]["slots"] == [
+        "fortify",
+        "population 2",
+        "gift steelheart-base",
+    ]
+
+
+def test_six_long_names_split_their_rewards_and_give_up_a_die(serve, phone):
+    server = serve()
+    epics = [{**plain(epic), "rewards": {"contain": 1, "plan": 1}} for epic in GAME.practice_pack.epics]
+    game = server.start("reckoners", *LONG_NAMES, mode="full", pack=owned_pack(server, epics=epics))
+    names = [each.name for each in GAME.practice_pack.reckoners]
+    server.act(game, *({"type": "choose", "seat": seat, "character": name} for seat, name in enumerate(names)))
+    server.act(game, {"type": "random"}, {"type": "next"})
+    for action in ({"type": "place", "district": 0}, {"type": "random"}, {"type": "keep-all"}):
+        server.act(game, *({**action, "seat": seat} for seat in range(6)))
+    for field, old, new in (("districts.2.defeated", False, True), ("base", 0, 3)):
+        server.act(game, {"type": "correct", "field": field, "old": old, "new": new})
+    server.act(game, *({"type": "done", "seat": seat} for seat in range(6)))
+    last = LONG_NAMES[-1]
+    ana = phone(server).open(f"/games/{game}").fits().tap(f"Plan token to {last}").tap("Contain his population track")
+    ana.tap("Done buying").tap_in(1).fits()
+    assert ana.page.locator("#dock").evaluate("dock => dock.scrollWidth <= dock.clientWidth")
+    ana.tap(f"Give up {last}'s white die").sees("1 stolen", "#reckoner-5")
+
+
 def tap_for(phone, action):
     """Tap the button that carries this action."""
     buttons = phone.catch_up().page.locator("button[data-action]")
@@ -131,11 +187,13 @@ def test_a_die_lights_only_its_legal_targets(serve, phone):
     server.act(game, *({"type": "choose", "character": name} for name in ("Bashir", "Okoro")), {"type": "random"})
     server.act(game, {"type": "next"}, *[{"type": "place", "district": 0}] * 2)
     server.act(game, {"type": "correct", "field": "districts.1.barricades", "old": 0, "new": 1})
-    ana = phone(server).sit(game, "Ana").tap_in("money-2", "plan", "plan", "money", "money", "plan").tap("Keep all")
-    ana.tap("Let the app roll").tap("Keep all").tap("Other uses of money-2").fits()
+    ana = phone(server).sit(game, "Ana").tap_in("money-2", "plan", "plan", "money", "money", "plan")
+    where = ana.find("Keep money-2").bounding_box()
+    assert ana.tap("Keep money-2").find("Keep money-2").bounding_box() == where
+    ana.tap("Keep all").tap("Let the app roll").tap("Keep all").tap("Other uses of money-2").fits()
     assert [text.strip() for text in ana.page.locator(".district.lit .aim").all_inner_texts()] == [
         "Remove a barricade in 2",
         "Move to district 3",
     ]
-    ana.tap("Move to district 3", within="#districts").sees("Bashir moves to district 3", "#recent")
+    ana.tap("Move to district 3", within="#ring").sees("Bashir moves to district 3", "#recent")
     ana.tap(ana.page.get_by_role("button", name="Okoro")).sees("Use Case notes", "#dock")

@@ -59,8 +59,8 @@ def _box_stage(city: City) -> Iterator[Field[City]]:
     def jump(city: City, stage: Any) -> City:
         return replace(city, stage="board", round=max(1, city.round), report=None) if stage == "board" else city
 
-    now = {"set-up": "set-up", "prologue": "the prologue", "phase": "the Epic phase", "checklist": "the checklist"}
-    stages = {city.stage: now.get(city.stage, ""), "board": "the Reckoner phase"}
+    now = {"set-up": "set-up", "prologue": "prologue", "phase": "Epic phase", "checklist": "checklist"}
+    stages = {city.stage: now.get(city.stage, ""), "board": "Reckoner phase"}
     yield Field("stage", "Step", OneOf(tuple(stages.items())), put=jump)
 
 

@@ -91,7 +91,7 @@ def _epic(city: City, index: int, coming: Outcome) -> Need | None:
         prompt = f"{card.name}, district {index + 1}: what is symbol {slot} from the left?"
         return Need(f"{name}.slot.{slot}", index, "symbol", prompt, keys, partial(_add_symbol, index))
     if card.spaces is None and after.bracket > len(card.slots):
-        prompt = f"{card.name}: how many symbols can the bracket show, at the far right?"
+        prompt = f"{card.name}: with its bracket pushed all the way right, how many symbols would show?"
         keys = _numbers(range(len(card.slots), LONGEST_ROW + 1))
         return Need(f"{name}.length", index, "number", prompt, keys, partial(_set_length, index))
     for field, words in (("research", "research"), ("health", "health"), ("weakened_health", "small health number")):
@@ -208,7 +208,7 @@ def _supply(city: City, coming: Outcome) -> Iterator[Need]:
             yield _about_the_box(pieces, f"How many {words} does the box hold in all?", keys, allowed)
     if supply.base is None and coming.position.base != city.base:
         steps = range(max(1, city.base), 10)
-        yield _about_the_box("base", "How many steps is it from the top of the base to the bottom?", steps, steps)
+        yield _about_the_box("base", "From the top, how many times can the base marker move down?", steps, steps)
     for track in ("research", "health"):
         if getattr(supply, track) is None and any(getattr(step, track) for step in coming.steps):
             levels = [getattr(each, track) for each in (*city.districts, *city.pack.epics)]

@@ -35,7 +35,7 @@ class Epic(Model, frozen=True, kw_only=True, omit_defaults=True):
     weakened_health: Positive | UnsetType | None = UNSET
     slots: Annotated[tuple[Symbol, ...], Meta(min_length=1, max_length=40)]
     #: A card in the deck has no bracket.
-    bracket: Positive = 0
+    bracket: Level = 0
     overflow: Symbol | None = None
 
 

@@ -103,7 +103,8 @@ def _place(city: City, seat: Seat) -> Question:
     if (who := placing(city, seat)) is None:
         return _chosen("place", "Pick again")
     districts = tuple(Choice(Place(index), f"Start in {index + 1}") for index in range(len(city.districts)))
-    return Question(f"place/{who}", f"Pick a district for {city.called(who)}.", districts)
+    which = f"for {city.called(who)}" if len(city.run_by(seat)) > 1 else "to start in"
+    return Question(f"place/{who}", f"Pick a district {which}.", districts)
 
 
 def _roll(city: City, seat: Seat) -> Question | None:
@@ -147,7 +148,14 @@ def _spend(city: City, seat: Seat) -> Question | None:
     choices = tuple(choice for who in mine for choice in _hand(city, who))
     if all(_spending.finished(city, who) for who in mine):
         return Question(key, "You are done, and can still spend.", choices, waiting=False) if choices else None
-    return Question(key, "Spend, or tap a die for more uses.", (*choices, Choice(Done(), "Done spending")))
+    picked = (
+        _spending.in_hand(city, who, source)
+        for who in mine
+        for source in _spending.sources(city, who)
+        if source == city.team[who].picked
+    )
+    prompt = next(picked, "Spend, or tap a die for more uses.")
+    return Question(key, prompt, (*choices, Choice(Done(), "Done spending")))
 
 
 def _hand(city: City, who: int) -> Iterator[Choice]:

@@ -168,7 +168,8 @@ def _begin_round(city: City) -> Step[City]:
     number = min(city.round + 1, MOST_ROUNDS)
     stage, report = ("roll", city.report) if city.full else ("board", None)
     city = replace(city, stage=stage, round=number, report=report, team=tuple(map(_rested, city.team)))
-    return Step(replace(city, dice_owed=0, tray=0), (Reached("reckoners", number),))
+    districts = tuple(replace(each, barricaded=each.barricades > 0) for each in city.districts)
+    return Step(replace(city, districts=districts, dice_owed=0, tray=0), (Reached("reckoners", number),))
 
 
 def _rested(reckoner: Reckoner) -> Reckoner:

@@ -60,6 +60,13 @@ def finished(city: City, who: int) -> bool:
     return city.team[who].done or not sources(city, who)
 
 
+def in_hand(city: City, who: int, source: Source) -> str:
+    """What to do with a die or a token that has been picked up, and why its own symbol is not on offer."""
+    if not isinstance(source, int) or own_uses(city, who, source):
+        return f"Choose a use for {_price(city, who, source)}."
+    return _why_not(city, who, source, Aim(symbols_of(city, who, source)[0]))
+
+
 def pick(city: City, seat: Seat, action: Pick) -> Step[City]:
     who = action.reckoner
     _check_holds(city, seat, who, action.die)
@@ -199,6 +206,6 @@ def _why_not(city: City, who: int, source: Source, aim: Aim) -> str:
         "contain": "Contain needs a bracket within reach that shows more than one symbol.",
         "research": "Research needs an Epic or Steelheart within reach, and not yet weakened.",
         "attack-epic": "An attack needs a target here. Infinite health is immune, as is Steelheart until weakened.",
-        "attack-enforcement": "There is no enforcement within reach there.",
+        "attack-enforcement": "Attack enforcement needs enforcement within reach.",
         "remove-barricade": "It takes a whole die, and a district that has a barricade.",
     }.get(aim.on, "That cannot be aimed there.")

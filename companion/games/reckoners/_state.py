@@ -48,6 +48,8 @@ class District(Model, frozen=True, omit_defaults=True):
     fresh: bool = False
     enforcement: Pieces = 0
     barricades: Pieces = 0
+    #: It had a barricade when the round began, so the table may still want to count them.
+    barricaded: bool = False
 
 
 class Steelheart(Model, frozen=True):

@@ -84,6 +84,7 @@ def _district(city: City, index: int) -> dict[str, Any]:
         "rewards": rewards_named(card.rewards) if city.full else None,
         "enforcement": district.enforcement,
         "barricades": district.barricades,
+        "barricaded": district.barricaded,
     }
 
 

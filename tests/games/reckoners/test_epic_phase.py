@@ -43,6 +43,12 @@ def test_rule_12_empty_districts_are_filled_clockwise_from_steelheart():
     assert now["deck"] == deck[2:]
 
 
+@pytest.mark.parametrize("bracket", [0, 3])
+def test_rule_12_a_bracket_on_a_card_in_the_deck_is_set_afresh(bracket):
+    deck = [{**card("New", "population", "population 5"), "bracket": bracket}]
+    assert after(position(None, deck=deck))["population"] == 39
+
+
 def test_rule_13_a_new_epic_acts_at_once_with_one_symbol():
     now = after(position(None, deck=[card("New", "population 2", "population 3")]))
     assert (now["population"], each(now, "bracket")[0]) == (38, 2)
@@ -132,6 +138,11 @@ def test_rule_15_a_gift_goes_to_both_neighbours_and_clockwise_first(supply, expe
     assert each(after(position(epic("gift enforcement"), limits={"enforcement": supply})), "enforcement") == expected
 
 
+def test_rule_15_a_gifted_fortify_raises_the_neighbours_and_not_the_giver():
+    now = after(position(epic("gift fortify"), epic("base", research=1), epic("base", research=9, health=9)))
+    assert (each(now, "research"), each(now, "health"), now["population"]) == ([3, 2, 9], [5, 6, 9], 39)
+
+
 def test_rule_16_his_tracks_act_in_order_by_their_sums_and_stay_put():
     tracks = {name: {"slots": [1, 1, 7], "bracket": 2} for name in TRACKS}
     answer = run(position(tracks=tracks))
@@ -144,6 +155,12 @@ def test_rule_17_enforcement_goes_round_in_groups_and_barricades_singly():
     tracks = {"enforcement": {"slots": [7], "bracket": 1}, "barricade": {"slots": [4], "bracket": 1}}
     now = after(position(at=1, tracks=tracks))
     assert (each(now, "enforcement"), each(now, "barricades")) == ([2, 3, 2], [1, 2, 1])
+
+
+def test_rule_17_each_piece_of_his_that_the_supply_lacks_costs_one_population():
+    tracks = {"enforcement": {"slots": [5], "bracket": 1}, "barricade": {"slots": [3], "bracket": 1}}
+    now = after(position(tracks=tracks, limits={"enforcement": 3, "barricades": 2}))
+    assert (each(now, "enforcement"), each(now, "barricades"), now["population"]) == ([2, 1, 0], [1, 1, 0], 37)
 
 
 @pytest.mark.parametrize(("die", "district"), [(1, 0), (3, 2), (5, 1)])

@@ -90,6 +90,13 @@ def test_rule_1_the_opening_numbers():
     assert view["team"][ANA]["plans"] == 1
 
 
+@pytest.mark.parametrize(
+    ("players", "difficulty", "research"), [(1, "beginner", 11), (2, "expert", 17), (5, "standard", 35)]
+)
+def test_rule_1_his_board_follows_the_difficulty_and_the_number_of_reckoners(players, difficulty, research):
+    assert Story(GAME, *"ABCDE"[:players], difficulty=difficulty).view["steelheart"]["research"] == research
+
+
 def test_rule_1_two_players_cannot_be_the_same_reckoner():
     game = Story(GAME, "Ana", "Bo").do({"type": "choose", "character": "Wren"}, seat=ANA)
     with pytest.raises(IllegalAction, match="not free"):
@@ -229,6 +236,13 @@ def test_rule_7_infinite_health_is_immune():
         spend(holding("attack-epic", epic={"health": "infinite"}), 0, "attack-epic", 0)
 
 
+def test_a_die_that_is_picked_up_says_why_its_own_symbol_is_not_on_offer():
+    game = holding("attack-epic", epic={"health": "infinite"})
+    prompts = [game.do({"type": "pick", "reckoner": ANA, "die": die}, seat=ANA).questions[ANA].prompt for die in (0, 1)]
+    assert "Infinite health is immune" in prompts[0]
+    assert prompts[1] == "Choose a use for the money die."
+
+
 def test_rule_7_a_defeated_epic_leaves_its_enforcement_and_barricades():
     game = holding("attack-epic", epic={"health": 1}).correct("districts.0.barricades", 1)
     spend(game, 0, "attack-epic", 0)
@@ -318,6 +332,11 @@ def test_rule_10_research_does_nothing_once_steelheart_is_weakened():
     assert (boss["research"], boss["health"]) == (0, 3)
 
 
+def test_rule_10_an_epic_gives_its_rewards_once():
+    game = finish(defeat_one()).do(WAIVE, NEXT, roll(1))
+    assert (finish(holding(game=game)).view["stage"], game.view["money"]) == ("buy", 7)
+
+
 def offer(game):
     return [card["name"] for card in game.view["offer"]]
 
@@ -335,6 +354,12 @@ def test_rule_11_thrown_out_cards_never_come_back():
     game = at_the_prologue().do(roll(2))
     seen = offer(game) + offer(game.do({"type": "redeal"})) + offer(game.do({"type": "redeal"}))
     assert (len(seen), len(set(seen)), game.view["money"]) == (9, 9, 2)
+
+
+def test_rule_9_equipment_is_never_traded():
+    game = at_the_prologue(equipment=[{"name": "Gun", "use": "permanent", "cost": 1}]).do(roll(2))
+    with pytest.raises(IllegalAction, match="not on offer"):
+        game.do(*({"type": "buy", "card": "Gun", "reckoner": who} for who in (ANA, BO)))
 
 
 def test_rules_11_and_15_a_die_is_given_up_after_the_phase_and_bought_back_for_2():

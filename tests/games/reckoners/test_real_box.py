@@ -105,6 +105,11 @@ def test_rule_12_a_defeated_epic_is_replaced_when_the_phase_runs():
     ]
 
 
+def test_a_district_stays_barricaded_for_the_round_in_which_its_last_barricade_goes():
+    game = entered().do(NEXT, roll(1), NEXT).correct("districts.0.barricades", 0)
+    assert [district["barricaded"] for district in game.view["districts"]] == [True, False, False]
+
+
 def test_the_forecast_is_a_floor_until_everything_is_known():
     assert first_round().view["forecast"]["floor"]
     game = entered()
