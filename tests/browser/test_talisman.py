@@ -101,6 +101,15 @@ def test_what_stays_in_a_room_is_noted_in_a_few_taps_and_its_name_reaches_the_ne
     assert [(room["name"], room["level"], room["gold"]) for room in again] == [("<b>kitchen", 4, 0)]
 
 
+def test_a_fight_shows_the_enemy_that_comes_next_and_a_known_room_the_odds_against_each(serve, phone):
+    server = serve()
+    game_id = server.start(GAME.id, "Ana", mode="box")
+    enemies = ({"type": "meet", "trait": trait, "value": value} for trait, value in (("strength", 5), ("craft", 3)))
+    server.act(game_id, {"type": "enter"}, roll(2), {"type": "discover", "level": 4}, *enemies)
+    ana = phone(server).sit(game_id, "Ana").sees("Craft 3", "#next-fight").fits()
+    ana.tap("Evade").tap_in(1).sees("5 win 17%", "#dock").sees("3 win 42%", "#dock").fits()
+
+
 def test_a_game_from_the_practice_pack_is_played_to_its_end_by_taps(serve, phone):
     server, rng, steps = serve(), random.Random(1), set()
     game_id = server.start(GAME.id, "Ana", mode="full", enemy_die="red", seed=11)

@@ -66,7 +66,8 @@ def _character(delve: Delve, seat: Seat) -> Question:
 def _roll(delve: Delve) -> Question:
     hero, choices = delve.hero, []
     if delve.counts("trophies") and (gain := hero.trophies // TROPHY_PRICE):
-        choices.append(Choice(do.Trade(), f"Trade {hero.trophies} trophy points for {gain} Strength"))
+        lost = f", and lose the other {surplus}" if (surplus := hero.trophies % TROPHY_PRICE) else ""
+        choices.append(Choice(do.Trade(), f"Trade {gain * TROPHY_PRICE} trophy points for {gain} Strength{lost}"))
     trade = next(iter(choices), None)
     if hero.at == ENTRANCE:
         choices.append(Choice(do.Leave(), "Leave the dungeon"))
@@ -179,7 +180,7 @@ def _prize(delve: Delve, fight: Fight) -> Question:
 def _keep(delve: Delve) -> Question:
     scene = delve.encounter
     choices = tuple(Choice(do.Keep(card), delve.object_name(card)) for card in dict.fromkeys(scene.offer))
-    prompt = f"Keep {scene.reward[1] - len(scene.kept)} of these treasures."
+    prompt = f"Keep {scene.reward[1] - len(scene.kept)} of these treasures: tap one to take it."
     return Question(_key(delve, len(scene.kept)), prompt, choices)
 
 
@@ -190,7 +191,7 @@ def _drop(delve: Delve) -> Question:
     key = _key(delve, len(objects))
     prompt = f"You hold {count(len(objects), 'object')}, and can carry {delve.capacity(seat)}."
     if not delve.box:
-        return Question(key, prompt, tuple(choices))
+        return Question(key, f"{prompt} Tap one to drop.", tuple(choices))
     more = Choice(do.CarryMore(), "I can carry them all")
     return Question(key, prompt, (*choices, more), confirm=next(iter(choices), None), second=more)
 

@@ -66,7 +66,8 @@ def die_if_spent(delve: Delve, seat: Seat) -> Step[Delve]:
 
 def bury(delve: Delve, seat: Seat) -> Delve:
     hero = delve.heroes[seat]
-    in_the_encounter = seat == delve.turn or (delve.fight is not None and delve.fight.rival == seat)
+    defending = delve.fight is not None and delve.fight.rival == seat
+    in_the_encounter = defending or (seat == delve.turn and delve.phase != "roll")
     if hero.at >= 0 or in_the_encounter:
         delve = delve.space_gains(hero.at, objects=hero.objects, followers=hero.followers, gold=hero.gold)
     return delve.with_hero(seat, status="dead", lives=0, objects=(), followers=(), gold=0, trophies=0, misses=0)

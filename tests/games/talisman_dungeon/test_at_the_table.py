@@ -78,6 +78,19 @@ def test_counters_that_are_switched_off_are_left_to_the_table():
     assert story.result["scores"] == (2,)
 
 
+def test_a_trade_of_trophies_says_what_it_would_lose():
+    def offer(points):
+        return real_deck("Ana").correct("heroes.0.trophies", points).questions[0].second.label
+
+    assert offer(14) == "Trade 14 trophy points for 2 Strength"
+    assert offer(13) == "Trade 7 trophy points for 1 Strength, and lose the other 6"
+
+
+def test_with_too_much_to_carry_the_prompt_says_that_a_tap_drops():
+    story = from_pack("Ana").correct("heroes.0.objects", [0, 1, 2, 3]).do(*new_room(1), *WIN)
+    assert prompt(story) == "You hold 5 objects, and can carry 4. Tap one to drop."
+
+
 def test_everybody_may_choose_a_character_at_once():
     story = Story(GAME, "Ana", "Bo").do({"type": "choose", "character": 1}, seat=1)
     assert (hero(story, 1)["character"], prompt(story)) == ("Ferryman", "Choose your character.")

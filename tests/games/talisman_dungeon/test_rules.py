@@ -247,6 +247,12 @@ def test_rule_9_things_of_one_who_dies_in_a_corridor_are_lost_and_the_player_sta
     assert (hero(story)["place"], hero(story)["lives"], hero(story)["objects"]) == ("the Entrance", 4, [])
 
 
+def test_rule_3_a_death_in_a_corridor_that_is_told_at_the_next_turn_leaves_nothing_to_find():
+    story = real_deck("Ana", count_lives=False).correct("heroes.0.objects", 2).do(roll(1), CORRIDOR, enemy(9), *LOSE)
+    story.correct("heroes.0.status", "dead").do({"type": "enter"}, roll(1), CORRIDOR, GO_ON)
+    assert (hero(story)["objects"], hero(story)["gold"]) == ([], 1)
+
+
 def duel(*dice, lives=4):
     story = real_deck("Ana", "Bo", sheet={"lives": lives}).correct("heroes.0.objects", 1).do(*new_room(1), GO_ON)
     return story.do(*visit(0), {"type": "attack", "rival": 0, "trait": "strength"}, *map(roll, dice), ACCEPT)
