@@ -26,14 +26,12 @@ def colour_names(tops: Sequence[Top], balanced: bool) -> list[str]:
     """`balanced` says that the lamp's colour has been taken out. If not, the palest die shows how much it can be."""
     measured = [colorsys.rgb_to_hsv(*(top.body[::-1] + 4).tolist())[:2] for top in tops]
     lamp = 0.0 if balanced else min([_LAMP, *(saturation for _, saturation in measured)])
-    return [
-        max(COLOURS, key=lambda name: _odds(top, name) - _misfit(name, 360 * hue, saturation, lamp))
-        for top, (hue, saturation) in zip(tops, measured, strict=True)
-    ]
+    return [_name(top, 360 * hue, saturation, lamp) for top, (hue, saturation) in zip(tops, measured, strict=True)]
 
 
-def _odds(top: Top, name: str) -> float:
-    return math.log(top.colours[COLOURS.index(name)] + 0.002)
+def _name(top: Top, hue: float, saturation: float, lamp: float) -> str:
+    odds = dict(zip(COLOURS, top.colours.tolist(), strict=True))
+    return max(COLOURS, key=lambda name: math.log(odds[name] + 0.002) - _misfit(name, hue, saturation, lamp))
 
 
 def _misfit(name: str, hue: float, saturation: float, lamp: float) -> float:

@@ -34,7 +34,7 @@ class Known(NamedTuple):
     lean: Lean | None = None
 
     def upright(self, picture: Array, spot: Spot) -> Array:
-        """The turn that has a flat die here lean upwards. Of two faces in view, the judge takes the upper as the top."""
+        """The turn that has a flat die here lean upwards: of two faces, the judge takes the upper as the top."""
         if self.lean is not None:
             (x, y, spread), (height, width) = self.lean, picture.shape[:2]
             x += spread * (spot.x - width / 2) / max(width, height)

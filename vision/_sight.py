@@ -40,7 +40,7 @@ class Surveyor:
             profile, tray = self._rig
             if abs(width * profile.height / (height * profile.width) - 1) < 0.02:
                 thumb = thumbnail(picture, tray.size)
-                warp = tray.locate(thumb)
+                warp = np.eye(2, 3) if _is_dark(thumb) else tray.locate(thumb)
                 if warp is not None and (width == profile.width or not tray.bare):
                     return _calibrated(picture, profile, tray, thumb, warp)
                 # A picture of another size is from another camera: a phone, say.
@@ -74,7 +74,8 @@ def anywhere(picture: Array) -> Sight:
 
 
 def _window(region: Region, shift: Array, width: int, height: int) -> tuple[slice, slice]:
-    left, top, right, bottom = np.clip(np.array(region) + np.tile(shift, 2) * (region != WHOLE), 0, 1)
+    shifts = [0] * 4 if region == WHOLE else shift.tolist() * 2
+    left, top, right, bottom = (min(max(side + by, 0), 1) for side, by in zip(region, shifts, strict=True))
     return slice(int(top * height), int(bottom * height) + 1), slice(int(left * width), int(right * width) + 1)
 
 

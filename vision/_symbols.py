@@ -58,8 +58,11 @@ class Symbols:
     def __bool__(self) -> bool:
         return bool(self._names)
 
-    def likeness(self, patch: Array) -> list[tuple[str, float]]:
-        """The symbols that are most like a patch of `ink`, best first, each with its correlation."""
+    def likeness(self, patch: Array, enough: float = 1) -> list[tuple[str, float]]:
+        """The symbols that are most like a patch of `ink`, best first, each with its correlation.
+
+        Fine alignment is skipped where the `confidence` is more than `enough` without it.
+        """
         if not self._names:
             return []
         seen = _soft(patch)
@@ -69,6 +72,10 @@ class Symbols:
         likely = self._bank[np.arange(len(turns))[:, None], turns]
         scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
         rough = scores.max(axis=1)
+        roughly = list({self._names[n]: float(rough[n]) for n in np.argsort(rough)}.items())
+        roughly.sort(key=lambda pair: -pair[1])
+        if confidence(roughly) > enough:
+            return roughly
         tries: dict[str, list[float]] = {}
         for n in np.argsort(-rough):
             name = self._names[n]
