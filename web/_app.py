@@ -55,7 +55,7 @@ def _with_policies(response: Response) -> Response:
 
 def _compressed(response: Response) -> Response:
     """Every phone fetches its page again on each change, and a map makes a large one."""
-    if response.mimetype == "text/html" and "gzip" in request.accept_encodings and not response.direct_passthrough:
+    if response.mimetype == "text/html" and request.accept_encodings["gzip"] and not response.direct_passthrough:
         response.set_data(gzip.compress(response.get_data(), compresslevel=1, mtime=0))
         response.content_encoding = "gzip"
     return response

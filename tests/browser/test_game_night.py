@@ -101,7 +101,5 @@ def test_a_game_in_the_history_is_replayed_step_by_step_and_charted(serve, phone
     reader.page.get_by_label("Step", exact=True).fill("4")
     reader.sees("24", within="#air").settle().tap("Step back").sees("25", within="#air")
     reader.tap("Close").tap("Chart").sees("Air").fits()
-    assert reader.page.locator(".chart h2 b").all_inner_texts()[1:] == [
-        str(each) for each in game["result"]["scores"]
-    ]
+    assert reader.page.locator(".chart h2 b").all_inner_texts()[1:] == [str(each) for each in game["result"]["scores"]]
     assert server.game(game_id) == game
