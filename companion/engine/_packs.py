@@ -10,6 +10,7 @@ from ._errors import Invalid
 from ._game import Game
 from ._json import convert, plain
 from ._model import Pack
+from ._spelling import as_meant
 from ._words import tidy
 
 P = TypeVar("P", bound=Pack)
@@ -28,7 +29,8 @@ def read_pack(game: Game[Any], document: Any) -> Pack:
         raise Invalid(f'This release reads packs that say "format": {PACK_FORMAT}, as a number.')
     if content.pop("game", None) != game.id:
         raise Invalid(f'A pack for {game.title} says "game": "{game.id}".')
-    pack = convert(content, type(game.practice_pack), "The pack")
+    model = type(game.practice_pack)
+    pack = convert(as_meant(content, model), model, "The pack")
     for field, entries in asdict(pack).items():
         seen: set[str] = set()
         for index, entry in enumerate(entries if _has_names(entries) else ()):

@@ -115,3 +115,20 @@ def test_the_practice_pack_says_so_and_survives_its_own_file(game):
     assert game.check_pack(game.practice_pack) == []
     for pack in (game.practice_pack, type(game.practice_pack)(name="Empty")):
         assert read_pack(game, read_json(write_pack(game, pack).encode())) == pack
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game.practice_pack], ids=lambda game: game.id)
+def test_a_pack_may_be_typed_with_capital_keywords_and_quoted_numbers(game):
+    def typed(value, field=None):
+        if isinstance(value, dict):
+            return {name: typed(each, name) for name, each in value.items()}
+        if isinstance(value, list):
+            return [typed(each, field) for each in value]
+        if isinstance(value, str) and field in ("kind", "colour", "difficulty", "slots", "health"):
+            return value.title()
+        return str(value) if type(value) is int and field != "format" else value
+
+    clean = read_json(write_pack(game, game.practice_pack).encode())
+    assert typed(clean) != clean
+    assert read_pack(game, typed(clean)) == game.practice_pack
+    assert read_pack(game, {**clean, "name": "12"}).name == "12"
