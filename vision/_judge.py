@@ -10,7 +10,7 @@ import numpy as np
 
 from vision import _networks as layout
 from vision._finder import Spot
-from vision._networks import CROP, CROP_EDGE, Array, cut, network, sigmoid, softmax
+from vision._networks import CROP, CROP_EDGE, SYMBOL, Array, cut, network, sigmoid, softmax
 from vision._profile import Lean
 
 _MIDDLE = slice(CROP // 2 - 8, CROP // 2 + 9, 2)
@@ -79,6 +79,12 @@ class Top:
         """The odds of `kind`, given that this is a die."""
         return float(self.kinds[1:].max() / max(self.kinds[1:].sum(), 1e-12))
 
+    @property
+    def on_edge(self) -> bool:
+        """Whether this is a plain face of pips on a die so steeply cocked that it has no top."""
+        plain = self.kind != SYMBOL and self.certainty > 0.8 and self.found * self.certainty > 0.33
+        return plain and self.cocked > 0.7 > self.moving
+
     def scaled(self, scale: float) -> "Top":
         return replace(self, x=self.x * scale, y=self.y * scale, shape=self.shape * scale, size=self.size * scale)
 
@@ -89,6 +95,8 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), known), strict=True):
         framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.18 * top.size and 0.78 < top.size / spot.size < 1.28
         if framed and top.real > 0.98 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.3:
+            plain.append(top)
+        elif top.on_edge and top.real < 0.9:
             plain.append(top)
         elif _worth_a_thought(top):
             doubtful.append(Spot(top.x, top.y, top.size, top.found))
@@ -108,7 +116,7 @@ def _checked_one(picture: Array, top: Top, known: Known) -> Top:
 
 
 def _worth_a_thought(top: Top) -> bool:
-    return top.real > (0.02 if top.moving > 0.5 else 0.04)
+    return top.on_edge or top.real > (0.02 if top.moving > 0.5 else 0.04)
 
 
 def second_opinion(picture: Array, top: Top, known: Known) -> Top:
@@ -118,11 +126,14 @@ def second_opinion(picture: Array, top: Top, known: Known) -> Top:
 
 
 def apart(tops: list[Top]) -> list[Top]:
-    """Two top faces cannot overlap, so of two that do, the likelier stays."""
+    """Two top faces cannot overlap, so of two that do, the likelier stays. If both look cocked, it is."""
     kept: list[Top] = []
     for top in sorted(tops, key=lambda top: -top.real * (0.8 + 0.2 * top.found)):
-        if not any(_clashes(top, other) for other in kept):
+        rival = next((n for n, other in enumerate(kept) if _clashes(top, other)), None)
+        if rival is None:
             kept.append(top)
+        elif top.on_edge and top.real > 0.5 and top.cocked > kept[rival].cocked > 0.4:
+            kept[rival] = replace(kept[rival], cocked=top.cocked)
     return kept
 
 

@@ -53,7 +53,7 @@ class Reader:
         sight = self._surveyor.survey(picture)
         kinds = [top.kind == SYMBOL for top in sight.tops if top.real > 0.5]
         awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
-        of_symbols = awaited or 2 * sum(kinds) > len(kinds)
+        of_symbols = awaited or sum(kinds) > min(len(kinds) / 2, 2)
         matches = [self._match(picture, top, of_symbols) for top in sight.tops]
         if of_symbols:  # whatever bears a taught symbol is very likely one of these dice
             tops = [
@@ -78,14 +78,14 @@ def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
     """Weigh pips against a symbol. Where the other dice show pips, a logo or a glint is likelier than a symbol."""
     face, likeness = match
     odds = top.kinds[1:] + 1e-9
-    if likeness <= 0.5:
-        odds[-1] *= 1 if of_symbols else 0.15
-    elif of_symbols:
+    if not of_symbols:
+        odds[-1] *= 1 if likeness > 0.99 else 0.1
+    elif likeness > 0.5:
         odds[-1] = max(odds[-1], 0.01) * 1000**likeness
     kind, confidence = int(odds.argmax()) + 1, float(odds.max() / odds.sum()) * top.real
     place = round(top.x), round(top.y), round(top.size)
     if kind == SYMBOL:
-        return Die(None, face, colour, *place, round(confidence * likeness, 3))
+        return Die(None, face, colour, *place, round(confidence * likeness ** (1 if of_symbols else 10), 3))
     return Die(kind, None, colour, *place, round(confidence, 3))
 
 
@@ -106,6 +106,8 @@ def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
     """The first thing that a player should mend."""
     real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
     least = 0.2 if sight.in_tray else 0.3  # a tray has no pattern that might pass for a die
+    of_pips = all(die.value for die in dice)  # among which a faint symbol is a token
+    maybe = [top for top in sight.tops if (0.5 if of_pips and top.kinds[SYMBOL] > 0.3 else least) < top.real < SURE]
     checks = (
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
@@ -113,9 +115,9 @@ def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
         (any(top.moving > 0.5 and top.real > (0.02 if sight.in_tray else 0.4) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
-        (any(_is_cocked(top, tilt) for top, tilt in real), _reasons.COCKED),
+        (any(_is_cocked(*each) for each in real) or any(top.on_edge for top in sight.tops), _reasons.COCKED),
         (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
-        (any(least < top.real < SURE for top in sight.tops), _reasons.MAYBE_A_DIE),
+        (bool(maybe), _reasons.MAYBE_A_DIE),
         (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),
         (any(die.confidence < SURE for die in dice), _reasons.UNCLEAR),
     )

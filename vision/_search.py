@@ -1,6 +1,7 @@
 """Finds the dice in a picture, at a known size or at any. The dice of one picture are all of about one size."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
@@ -13,6 +14,9 @@ Window = tuple[slice, slice]
 BEST_EDGE = 15.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
 _FIRST = 320  # the long side at which dice of unknown size are sought first
 _LARGEST = 960
+# If that finds too little: further zooms, each with the least and the most pixels of an edge that it answers for.
+_OTHER_ZOOMS = ((0.15, 12, 99), (0.26, 16, 99), (0.42, 12, 99), (2, 0, 26))
+_FAINT, _CLEAR, _WEAK = 0.06, 0.14, 0.25  # scores of the finder
 
 
 def usual_edge(tops: list[Top]) -> float | None:
@@ -29,22 +33,23 @@ def _conviction(top: Top) -> float:
     return top.found * top.real * top.certainty * (0.7 if top.kind in (1, SYMBOL) else 1)
 
 
-def _alike(tops: list[Top], edge: float | None) -> list[Top]:
+def _alike(tops: list[Top], edge: float | None, in_tray: bool) -> list[Top]:
     """Doubt whatever is unlike the dice that are plain to see: in size, or as one symbol among pips."""
     if edge is not None:
         among_pips = {top.kind == SYMBOL for top in tops if _plain(top)} == {False}
         tops = [
-            replace(top, oddness=_oddness(top, edge, among_pips))
+            replace(top, oddness=_oddness(top, edge, among_pips, in_tray))
             for top in tops
             if 0.58 < top.size / edge < 1.75 or (0.3 < top.size / edge < 3 and _plain(top))
         ]
     return sorted(apart(tops), key=lambda top: top.x)
 
 
-def _oddness(top: Top, edge: float, among_pips: bool) -> float:
+def _oddness(top: Top, edge: float, among_pips: bool, in_tray: bool) -> float:
+    """A smear has no size to go by. But outside a tray, most are glare or a background that is out of focus."""
     smear = top.moving > 0.5
-    size = 0 if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
-    return size + (among_pips and top.kind == SYMBOL) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
+    unlike = (0 if in_tray else 2.5) if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
+    return unlike + (among_pips and top.kind == SYMBOL) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
 
 
 def _plain(top: Top) -> bool:
@@ -62,19 +67,34 @@ def _disproves(small: Top, large: Top) -> bool:
     )
 
 
+def _in_a_tray(spots: list[Spot], changed: Callable[[float, float], bool]) -> list[Spot]:
+    """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing."""
+    kept: list[Spot] = []
+    for spot in spots:
+        apart = all(math.hypot(spot.x - other.x, spot.y - other.y) > 0.85 * other.size for other in kept)
+        if spot.score >= _WEAK:
+            kept.append(spot)
+        elif changed(spot.x, spot.y) and (apart or spot.score >= _CLEAR):
+            kept.append(spot._replace(score=_WEAK) if apart else spot)
+    return kept
+
+
 class Search:
     """Searches one window of a picture. `hands` is then a coarse map of the window."""
 
     hands: Array
 
-    def __init__(self, picture: Array, window: Window, known: Known) -> None:
-        self._picture, self._window, self._known = picture, window, known
+    def __init__(
+        self, picture: Array, window: Window, known: Known, changed: Callable[[float, float], bool] | None = None
+    ) -> None:
+        """`changed` says whether a place differs from the empty tray."""
+        self._picture, self._window, self._known, self._changed = picture, window, known, changed
         self._length = max(picture[window].shape[:2])
 
     def at_size(self, edge: float) -> list[Top]:
         scale = min(BEST_EDGE / edge, _LARGEST / self._length)
         tops = judge(self._picture, self._spots(scale), self._known)
-        return _alike(tops, usual_edge(tops) or edge)
+        return _alike(tops, usual_edge(tops) or edge, self._changed is not None)
 
     def at_any_size(self) -> list[Top]:
         """From about a sixtieth of the picture's length to most of it."""
@@ -84,7 +104,7 @@ class Search:
         if not any(_plain(top) and top.kind != 1 for top in tops) and sum(map(_plain, tops)) < 3:
             others = [
                 spot
-                for zoom, least, most in ((0.15, 14, 99), (0.26, 16, 99), (0.42, 12, 99), (2, 0, 26))
+                for zoom, least, most in _OTHER_ZOOMS
                 if scale * zoom < 1.5
                 for spot in self._spots(scale * zoom)
                 if least < spot.size * scale * zoom < most and spot.score > 0.17
@@ -95,9 +115,10 @@ class Search:
         if edge is not None and not 13 < edge * scale < 32:
             tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._known)
         self.hands = hands
-        return _alike(tops, edge)
+        return _alike(tops, edge, self._changed is not None)
 
     def _spots(self, scale: float) -> list[Spot]:
         rows, columns = self._window
-        spots, self.hands = candidates(self._picture[self._window], scale)
-        return [spot._replace(x=spot.x + columns.start, y=spot.y + rows.start) for spot in distinct(spots)]
+        spots, self.hands = candidates(self._picture[self._window], scale, _FAINT if self._changed else _CLEAR)
+        spots = [Spot(x + columns.start, y + rows.start, size, score) for x, y, size, score in spots]
+        return distinct(_in_a_tray(spots, self._changed) if self._changed else spots)

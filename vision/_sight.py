@@ -1,6 +1,7 @@
 """Everything that one picture shows, before any verdict on it."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from vision._judge import Known, Top, second_opinion
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
-from vision._tray import Tray, thumbnail
+from vision._tray import Tray, has_changed, strange, thumbnail
 
 _DARK = 22  # of 255: a picture whose brightest part is below this
 
@@ -85,16 +86,16 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     shift = (warp @ (*middle, 1) - middle) / tray.size
     rows, columns = _window(profile.region, shift, width, height)
     framed = picture[rows, columns]
-    search = Search(picture, (rows, columns), Known(profile.balance, profile.lean))
+    change, scale = tray.change(thumb, warp), tray.size[0] / width
+    search = Search(picture, (rows, columns), Known(profile.balance, profile.lean), partial(has_changed, change, scale))
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
-    scale = tray.size[0] / width
     inside = _window(profile.region, shift, *tray.size)
     hand = reaches_in(hands > 0.7, edge * hands.shape[1] / framed.shape[1], least=2)
     if hand is None:
-        strange = tray.strange(thumb, warp, [top for top in tops if top.real > 0.5], scale)[inside]
+        mask = strange(change, scale, [top for top in tops if top.real > 0.5])[inside]
         finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
-        hand = reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
+        hand = reaches_in(cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
     tops = [
         second_opinion(picture, top, Known(profile.balance))

@@ -55,16 +55,27 @@ class Tray:
                 break
         return found
 
-    def strange(self, thumb: Array, warp: Array, tops: Sequence[Top], scale: float) -> Array:
-        """A mask of what is neither tray, nor shadow, nor dice. `scale` takes the picture to the thumbnail."""
+    def change(self, thumb: Array, warp: Array) -> Array:
+        """For B, G and R, the logarithm of each pixel's ratio to the empty tray, less what the lamp does to all."""
         empty = cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
         change: Array = cv2.log(cv2.blur(thumb, (3, 3)).astype(np.float32) + 14)
         change -= cv2.log(cv2.blur(empty, (3, 3)).astype(np.float32) + 14)
         usual = np.sort(change[::6, ::6].reshape(-1, 3), axis=0)
-        blue, green, red = (change[..., n] - usual[len(usual) // 2, n] for n in range(3))
-        lighter = (blue + green + red) / 3
-        tint = np.maximum(np.abs(red - green), np.abs(red - blue))
-        mask = ((lighter > 0.55) | (tint > 0.2 + 0.3 * np.abs(np.minimum(lighter, 0)))).astype(np.uint8)
-        for top in tops:
-            cv2.circle(mask, (round(top.x * scale), round(top.y * scale)), round(0.9 * top.size * scale), 0, -1)
-        return np.asarray(mask)
+        return np.asarray(change.transpose(2, 0, 1) - usual[len(usual) // 2, :, None, None])
+
+
+def has_changed(change: Array, scale: float, x: float, y: float) -> bool:
+    """Whether something lies at this place. `scale` takes the picture to the thumbnail."""
+    row, column = (min(max(int(at * scale), 0), side - 1) for at, side in zip((y, x), change.shape[1:], strict=True))
+    return max(map(abs, change[:, row, column].tolist())) > 0.12
+
+
+def strange(change: Array, scale: float, tops: Sequence[Top]) -> Array:
+    """A mask of what is neither tray, nor shadow, nor dice."""
+    blue, green, red = change
+    lighter = (blue + green + red) / 3
+    tint = np.maximum(np.abs(red - green), np.abs(red - blue))
+    mask = np.ascontiguousarray((lighter > 0.55) | (tint > 0.2 + 0.3 * np.abs(np.minimum(lighter, 0))), np.uint8)
+    for top in tops:
+        cv2.circle(mask, (round(top.x * scale), round(top.y * scale)), round(0.9 * top.size * scale), 0, -1)
+    return mask

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 
+import numpy as np
 import pytest
 
 from calibration import Calibration
@@ -37,6 +38,8 @@ PHOTOGRAPHS = {
     "a die may fill a third of the picture": "casino/06.jpg",
     "a woven cloth holds no dice": "carpet/47.jpg",
     "a game board holds no dice": "angled/16.jpg",
+    "glare on a table is not a moving die": "clutter/27.jpg",
+    "a six may have its rows close together": "carpet/21.jpg",
 }
 
 
@@ -53,7 +56,13 @@ def test_a_white_two_on_white_seen_from_the_side_is_not_a_one():
 
 @pytest.mark.parametrize(
     "name",
-    ["black-ring/mixed-06.jpg", "card-side/symbols-02.jpg", "card-side/dungeon-05.jpg", "wood-warm/mixed-04.jpg"],
+    [
+        "black-ring/mixed-06.jpg",
+        "card-side/symbols-02.jpg",
+        "card-side/dungeon-05.jpg",
+        "wood-warm/mixed-04.jpg",
+        "green-soft/clutter-04.jpg",
+    ],
 )
 def test_a_calibrated_tray_gives_each_face_and_colour(name):
     label = labels(TRAYS)[name]
@@ -69,6 +78,12 @@ def test_every_unreadable_tray_is_unsure(trouble):
     unreadable = [label for label in labels(TRAYS).values() if label.get("trouble") == trouble]
     readings = [calibrated(label["rig"]).read(open_picture(TRAYS / label["file"])) for label in unreadable]
     assert {reading.status for reading in readings} == {"unsure"}
+
+
+@pytest.mark.parametrize("nudge", [(0, 0), (3, 5), (-4, 2)])
+def test_a_die_that_stands_on_its_edge_is_cocked_and_not_left_out(nudge):
+    picture = np.roll(open_picture(TRAYS / "green-soft/trouble-02.jpg"), nudge, (0, 1))
+    assert "cocked" in calibrated("green-soft").read(picture).reason
 
 
 @pytest.mark.parametrize(("name", "values"), [("wooden.mp4", [2, 3, 6]), ("translucent.mp4", [1, 1, 1, 3, 4, 6])])
