@@ -94,9 +94,8 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     plain, doubtful = [], []
     for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), known), strict=True):
         framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.18 * top.size and 0.78 < top.size / spot.size < 1.28
-        if framed and top.real > 0.98 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.3:
-            plain.append(top)
-        elif top.on_edge and top.real < 0.9:
+        sure = top.real > 0.98 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.3
+        if (framed and sure) or (top.on_edge and top.real < 0.9):
             plain.append(top)
         elif _worth_a_thought(top):
             doubtful.append(Spot(top.x, top.y, top.size, top.found))

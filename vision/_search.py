@@ -71,11 +71,11 @@ def _in_a_tray(spots: list[Spot], changed: Callable[[float, float], bool]) -> li
     """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing."""
     kept: list[Spot] = []
     for spot in spots:
-        apart = all(math.hypot(spot.x - other.x, spot.y - other.y) > 0.85 * other.size for other in kept)
+        alone = all(math.hypot(spot.x - other.x, spot.y - other.y) > 0.85 * other.size for other in kept)
         if spot.score >= _WEAK:
             kept.append(spot)
-        elif changed(spot.x, spot.y) and (apart or spot.score >= _CLEAR):
-            kept.append(spot._replace(score=_WEAK) if apart else spot)
+        elif changed(spot.x, spot.y) and (alone or spot.score >= _CLEAR):
+            kept.append(spot._replace(score=_WEAK) if alone else spot)
     return kept
 
 
