@@ -67,7 +67,7 @@ class Tray:
 def has_changed(change: Array, scale: float, x: float, y: float) -> bool:
     """Whether something lies at this place. `scale` takes the picture to the thumbnail."""
     row, column = (min(max(int(at * scale), 0), side - 1) for at, side in zip((y, x), change.shape[1:], strict=True))
-    return max(map(abs, change[:, row, column].tolist())) > 0.12
+    return bool(np.abs(change[:, row, column]).max() > 0.12)
 
 
 def strange(change: Array, scale: float, tops: Sequence[Top]) -> Array:
