@@ -68,10 +68,13 @@ def _disproves(small: Top, large: Top) -> bool:
 
 
 def _in_a_tray(spots: list[Spot], changed: Callable[[float, float], bool]) -> list[Spot]:
-    """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing."""
+    """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing.
+
+    Within an edge of another spot there is no room for a die, and the change is that one's side or shadow.
+    """
     kept: list[Spot] = []
     for spot in spots:
-        alone = all(math.hypot(spot.x - other.x, spot.y - other.y) > 0.85 * other.size for other in kept)
+        alone = all(math.hypot(spot.x - other.x, spot.y - other.y) > other.size for other in kept)
         if spot.score >= _WEAK:
             kept.append(spot)
         elif changed(spot.x, spot.y) and (alone or spot.score >= _CLEAR):
