@@ -1,8 +1,9 @@
 import json
+from io import BytesIO
 from pathlib import Path
 
-import cv2
-import numpy as np
+import zxingcpp
+from PIL import Image
 
 from tests.support.phones import Wires
 from tests.support.playing import roll
@@ -70,10 +71,8 @@ def test_a_new_code_locks_out_the_other_phones_and_its_card_scans(serve, phone):
     owner, guest = phone(server, width=800, height=900), phone(server)
     owner.tap("Settings").tap("Change the join code").tap("Make a new code").sees("Scan to join the table")
     guest.sees("Join the table first")
-    pictures = (np.frombuffer(qr.screenshot(), np.uint8) for qr in owner.page.locator(".qr").all())
-    read = [
-        cv2.QRCodeDetector().detectAndDecode(cv2.imdecode(picture, cv2.IMREAD_GRAYSCALE))[0] for picture in pictures
-    ]
+    pictures = (Image.open(BytesIO(qr.screenshot())) for qr in owner.page.locator(".qr").all())
+    read = [code.text for picture in pictures for code in zxingcpp.read_barcodes(picture)]
     link = f":{server.port}/join/{server.table.phones.code}"
     assert read[0].endswith(f".local{link}")
     assert read[1:] == [
