@@ -42,3 +42,8 @@ def test_reused_parts_give_the_same_page_as_drawing_it_all_afresh(home, game):
         assert (reused.status_code, reused.text) == (200, drawn.text)
         if now["actions"]:
             now = home.act(now["id"], rng.choice(now["actions"]))
+
+
+def test_difficulties_are_offered_from_the_easiest(home):
+    page = home.http.get("/new/reckoners").text
+    assert page.index(">Beginner<") < page.index(">Standard<") < page.index(">Expert<")

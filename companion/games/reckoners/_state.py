@@ -1,6 +1,6 @@
 """What a game of The Reckoners believes."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=150)]
 
 
 class CityOptions(Options, frozen=True):
-    difficulty: Annotated[Difficulty, Meta(title="Difficulty")] = "beginner"
+    difficulty: Annotated[Difficulty, Meta(title="Difficulty", examples=list(get_args(Difficulty)))] = "beginner"
     two_each: Annotated[bool, Meta(title="Two Reckoners each (up to three players)")] = False
     track_epics: Annotated[bool, Meta(title="Track research and health too", extra_json_schema={"mode": "box"})] = False
 
