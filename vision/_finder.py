@@ -18,7 +18,7 @@ class Spot(NamedTuple):
     score: float
 
 
-def candidates(picture: Array, scale: float, least: float = 0.14) -> tuple[list[Spot], Array]:
+def candidates(picture: Array, scale: float, least: float) -> tuple[list[Spot], Array]:
     """Look at the picture shrunk by `scale`, which suits dice that then measure 11 to 45 pixels.
 
     Returns the spots, best first, and a coarse map of how likely each part of the picture is to be a hand.

@@ -72,8 +72,7 @@ class Symbols:
         likely = self._bank[np.arange(len(turns))[:, None], turns]
         scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
         rough = scores.max(axis=1)
-        roughly = list({self._names[n]: float(rough[n]) for n in np.argsort(rough)}.items())
-        roughly.sort(key=lambda pair: -pair[1])
+        roughly = _ranked({self._names[n]: float(rough[n]) for n in np.argsort(rough)})  # a name keeps its best
         if confidence(roughly) > enough:
             return roughly
         tries: dict[str, list[float]] = {}
@@ -84,7 +83,11 @@ class Symbols:
             elif len(tries.setdefault(name, [])) < 2:
                 turn, nudge = divmod(int(scores[n].argmax()), len(_NUDGES))
                 tries[name].append(max(float(rough[n]), _aligned(self._examples[n], seen, turns[n, turn], nudge)))
-        return sorted(((name, max(found)) for name, found in tries.items()), key=lambda pair: -pair[1])
+        return _ranked({name: max(found) for name, found in tries.items()})
+
+
+def _ranked(scores: dict[str, float]) -> list[tuple[str, float]]:
+    return sorted(scores.items(), key=lambda pair: -pair[1])
 
 
 def _aligned(example: Array, seen: Array, turn: int, nudge: int) -> float:
