@@ -19,7 +19,8 @@ const asCopy = button("Save as a new pack", saveCopy, { hidden: true });
 const discard = button("Discard", () => (keep(null), location.reload()));
 const actions = make("div", { className: "choices" }, button("Save", save, { className: "primary" }), asCopy, discard);
 const saving = make("div", { className: "saving stack", hidden: !draft }, fault, actions);
-const fields = new SchemaForm(schema, owned.read_only).properties(schema, work.pack, () => keep(work), ["practice"]);
+const faces = new Map([...document.querySelectorAll("[data-key]")].map((face) => [face.dataset.key, face]));
+const fields = new SchemaForm(schema, owned.read_only, faces).properties(schema, work.pack, () => keep(work), ["practice"]);
 editor.append(make("div", { className: "card stack" }, ...fields), saving);
 
 function storedDraft() {

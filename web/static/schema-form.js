@@ -7,7 +7,9 @@ const words = (name) => String(name).replace(/[-_]/g, " ");
 const titled = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
 
 export class SchemaForm {
-  constructor(schema, readOnly) {
+  // `faces` maps a keypad's values to elements whose contents stand in for their words. Such keys take its order.
+  constructor(schema, readOnly, faces = new Map()) {
+    this.faces = faces;
     this.definitions = schema.$defs;
     this.readOnly = readOnly;
   }
@@ -137,15 +139,24 @@ export class SchemaForm {
     return schemas.map((schema, i) => this.control(`${label} ${i + 1}`, schema, value[i], (one) => ((value[i] = one), set(value))));
   }
 
+  key(value, text, onclick, properties = {}) {
+    const face = this.faces.get(value);
+    if (!face) return button(text, onclick, properties);
+    const drawn = { type: "button", className: "key", onclick, "aria-label": text, ...properties };
+    return make("button", drawn, ...face.cloneNode(true).children);
+  }
+
   keypad(label, kind, keys, value, set) {
     const chosen = make("div", { className: "chosen" });
     const change = (edit) => () => (edit(), set(value), draw());
     const removing = (each, i) =>
-      button(`${words(each)} ✕`, change(() => value.splice(i, 1)), { "aria-label": `Remove ${words(each)}`, disabled: this.readOnly });
+      this.key(each, `${words(each)} ✕`, change(() => value.splice(i, 1)), { "aria-label": `Remove ${words(each)}`, disabled: this.readOnly });
     const draw = () => chosen.replaceChildren(...value.map(removing));
-    const adding = (key) => button(words(key), change(() => value.length < (kind.maxItems ?? Infinity) && value.push(key)));
+    const adding = (key) => this.key(key, words(key), change(() => value.length < (kind.maxItems ?? Infinity) && value.push(key)));
+    const order = [...this.faces.keys()];
+    const inOrder = [...keys].sort((one, other) => order.indexOf(one) - order.indexOf(other));
     draw();
-    return this.group(label, chosen, !this.readOnly && make("div", { className: "keypad" }, ...keys.map(adding)));
+    return this.group(label, chosen, !this.readOnly && make("div", { className: "keypad" }, ...inOrder.map(adding)));
   }
 
   list(label, kind, item, value, set) {
