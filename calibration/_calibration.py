@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from calibration import _advice
 from vision import Profile, _lean, _reasons
-from vision._judge import Top
+from vision._judge import Top, with_own_lean
 from vision._networks import COLOURS, SYMBOL, Array
 from vision._profile import MOST_EXAMPLES, MOST_SYMBOLS, WHOLE, Region, thumb_size
 from vision._reader import as_bgr
@@ -119,7 +119,7 @@ class Calibration:
 
     def _learn(self, picture: Array, tops: list[Top]) -> None:
         scale = self._bare.width / picture.shape[1]
-        self._dice = [*self._dice, *(top.scaled(scale) for top in tops)][-_MOST_REMEMBERED:]
+        self._dice = [*self._dice, *(with_own_lean(picture, top).scaled(scale) for top in tops)][-_MOST_REMEMBERED:]
         for top in tops:
             if top.colours[COLOURS.index("white")] > 0.3:
                 pixels = _advice.face(picture, top).reshape(-1, 3)

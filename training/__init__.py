@@ -1,1 +1,1 @@
-"""Draws pictures of dice and trains the reader's two networks on them. Not part of the installed package."""
+"""Draws pictures of dice and trains the reader's networks on them. Not part of the installed package."""

@@ -1,12 +1,15 @@
-"""The two networks, built only from layers that OpenCV 4.6 can run."""
+"""The networks, built only from layers that OpenCV 4.6 can run."""
 
+import gzip
+import io
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
 
-from vision._networks import CROP, JUDGE_OUTPUTS
+from vision._networks import CROP, HINTS, JUDGE_OUTPUTS
 
 _USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
 
@@ -39,19 +42,20 @@ class Finder(nn.Module):
 class Judge(nn.Module):
     """For a crop round one candidate: the outputs that `vision._networks` names."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: int, fine: int, coarse: int, last: int) -> None:
+        """The arguments are the widths of its stages."""
         super().__init__()
         self.body = nn.Sequential(
-            _conv(12, 24, 2),
-            _conv(24, 32, 3, 2),
-            _conv(32, 32),
-            _conv(32, 32),
-            _conv(32, 64, 3, 2),
-            _conv(64, 64),
-            _conv(64, 64),
-            _conv(64, 96, 3, 2),
+            _conv(12 + HINTS, first, 2),
+            _conv(first, fine, 3, 2),
+            _conv(fine, fine),
+            _conv(fine, fine),
+            _conv(fine, coarse, 3, 2),
+            _conv(coarse, coarse),
+            _conv(coarse, coarse),
+            _conv(coarse, last, 3, 2),
             nn.Flatten(),
-            nn.Linear(96 * (CROP // 16) ** 2, 160, bias=False),
+            nn.Linear(last * (CROP // 16) ** 2, 160, bias=False),
             nn.BatchNorm1d(160),
             nn.ReLU(inplace=True),
             nn.Linear(160, JUDGE_OUTPUTS),
@@ -61,23 +65,43 @@ class Judge(nn.Module):
         return self.body(crops)
 
 
+MODELS = {"finder": Finder, "judge": lambda: Judge(24, 32, 64, 96), "expert": lambda: Judge(32, 48, 96, 128)}
+
+
 def export(model: nn.Module, path: Path) -> None:
-    finder = isinstance(model, Finder)
+    """Write gzipped ONNX with weights rounded to 16 bits. OpenCV 4.6 cannot read a 16-bit type."""
+    finder, whole = isinstance(model, Finder), io.BytesIO()
     torch.onnx.export(
         model.eval(),
-        (torch.zeros(1, 12, CROP // 2 + 1, CROP // 2 + 1),),
-        path,
+        (torch.zeros(1, 12 if finder else 12 + HINTS, CROP // 2 + 1, CROP // 2 + 1),),
+        whole,
         input_names=["input"],
         dynamic_axes={"input": {2: "height", 3: "width"} if finder else {0: "crops"}},
         opset_version=11,
         dynamo=False,
     )
+    exported = onnx.load_from_string(whole.getvalue())
+    for each in exported.graph.initializer:
+        if len(each.dims) > 1:
+            bits = onnx.numpy_helper.to_array(each).view(np.uint32)
+            each.raw_data = ((bits + 0x8000) & 0xFFFF0000).tobytes()
+    path.write_bytes(gzip.compress(exported.SerializeToString(), mtime=0))
+
+
+def _inherit(own: Tensor, stored: Tensor) -> None:
+    """Copy into the corner of a tensor that may be larger. The old outputs ignore any new inputs at first."""
+    if own.ndim > 1:
+        own[: len(stored)] = 0
+    own[tuple(slice(side) for side in stored.shape)] = stored
 
 
 @torch.no_grad()
 def restore(model: nn.Module, path: Path, batch: Tensor) -> None:
-    """Take an exported network's weights. Export folds each norm into its convolution; a batch parts them again."""
-    graph = onnx.load(path).graph
+    """Take the weights of an exported network, which may be narrower.
+
+    Export folds each norm into its convolution; a batch parts them again.
+    """
+    graph = onnx.load_from_string(gzip.decompress(path.read_bytes())).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
     model.load_state_dict(stored, strict=False)
     layers = list(model.modules())
@@ -86,18 +110,21 @@ def restore(model: nn.Module, path: Path, batch: Tensor) -> None:
     shifts = {}
     for n, node in zip(folded, nodes, strict=False):
         weights = stored[node.input[1]]
+        layers[n].weight.normal_(0, _USUAL_WEIGHT)
         if node.op_type == "MatMul":
-            layers[n].weight.copy_(weights.T)
+            _inherit(layers[n].weight, weights.T)
         else:
             scale = weights.flatten(1).std(1) / _USUAL_WEIGHT + 1e-9
-            layers[n].weight.copy_(weights / scale[:, None, None, None])
+            _inherit(layers[n].weight, weights / scale[:, None, None, None])
             shifts[layers[n + 1]] = scale, stored[node.input[2]]
 
     def unfold(norm: nn.Module, inputs: tuple[Tensor]) -> None:
         (scale, shift), (variance, mean) = shifts[norm], torch.var_mean(inputs[0], (0, 2, 3))
         norm.running_mean, norm.running_var = mean, variance
-        norm.weight.copy_(scale * (variance + norm.eps).sqrt())
-        norm.bias.copy_(scale * mean + shift)
+        old = slice(len(scale))
+        norm.weight[old] = scale * (variance[old] + norm.eps).sqrt()
+        norm.bias[old] = scale * mean[old] + shift
+        norm.weight[old.stop :] = norm.weight[old].median()
 
     hooks = [norm.register_forward_pre_hook(unfold) for norm in shifts]
     model.eval()(batch)

@@ -21,6 +21,7 @@ LABEL = np.dtype(
         ("at", "f4", 2),  # the middle of the top face
         ("frame", "f4", (2, 2)),  # columns: the top face's two edges
         ("lean", "f4", 2),  # from the middle of the bottom face to that of the top
+        ("flat_lean", "f4", 2),  # the same for a die that lies flat in this place
         ("visible", "f4"),  # share of the top face
         ("cocked", "?"),
         ("moving", "?"),
@@ -231,6 +232,9 @@ class Rig:
                 top + np.array([0 * top, -2 * axes[2], axes[0], -axes[0], axes[1], -axes[1]])
             )
             label["at"], label["lean"], label["frame"] = at, at - bottom, np.c_[right - left, up - down]
+            label["flat_lean"] = np.subtract(
+                *self.project(solid["centre"] + np.outer((1, -1), (0, 0, solid["half"][2])))
+            )
             if label["moving"]:
                 effects.smear(rng, light, owner == n, self.floor * 0.7, *at, self.unit)
         cover = effects.add_hand(rng, light, self.unit, rng.uniform(0.6, 1.1)) if hand else np.zeros(owner.shape, "f4")
@@ -242,6 +246,7 @@ class Rig:
         labels["at"] = (labels["at"] + 0.5) / _OVERSAMPLE - 0.5
         labels["frame"] /= _OVERSAMPLE
         labels["lean"] /= _OVERSAMPLE
+        labels["flat_lean"] /= _OVERSAMPLE
         picture = self.sensor.develop(rng, light * self.field, self.size)
         return Scene(picture, labels, cv2.resize(cover, self.size))
 

@@ -82,6 +82,9 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
         solid["ink"] = hsv(rng, (35, 50), (0.35, 0.7), (0.6, 0.9)) ** 2
     if gentle:
         solid["gloss"][0] = min(solid["gloss"][0], 0.25)
+    elif colour != "wood" and rng.random() < 0.2:
+        solid["glint"][:5] = rng.uniform((0, 0.14, 0.05, 0.1, 0.3), (2 * np.pi, 0.36, 0.2, 0.5, 2.5))
+        solid["glint"][5] = solid["glint"][4] * max(0, rng.uniform(-1, 0.8))
     return solid, colour
 
 

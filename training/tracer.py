@@ -29,6 +29,7 @@ SOLID = np.dtype(
         ("clear", "f8"),
         ("metal", "f8"),  # how much the ink's brightness follows the slope of its dimple
         ("mirror", "f8"),  # how strongly the room's windows and lamps are reflected
+        ("glint", "f8", 6),  # a lamp in the top's hollow: bearing, radius, length, width, strength, that of its twin
     ]
 )
 LAMP = np.dtype([("towards", "f8", 3), ("colour", "f8", 3), ("soft", "f8")])
@@ -114,6 +115,15 @@ def _marks(s: Any, atlas: Any, face: int, u: float, v: float) -> Vector:
             ink = max(ink, min(1.0, (1.1 - r) * 5) * (1.0 if r >= s.ring else 0.0))
             du, dv = -s.dimple * a / radius, -s.dimple * b / radius
     return ink, du, dv
+
+
+@inline
+def _glint(s: Any, u: float, v: float) -> float:
+    """A hollow face draws a small lamp out into a wedge that points at its middle."""
+    cos, sin = math.cos(s.glint[0]), math.sin(s.glint[0])
+    along, across = u * cos + v * sin, v * cos - u * sin
+    off = ((abs(along) - s.glint[1]) / s.glint[2]) ** 2 + (across / (s.glint[3] * abs(along) + 0.004)) ** 2
+    return float(s.glint[4 if along > 0 else 5] / (1 + off) ** 3)
 
 
 @inline
@@ -278,6 +288,8 @@ def shade(
                             strip = 4 * math.sin(11 * rx + 6 * ry + 9 * eye[2]) - 3
                             ends = 0.7 + 2 * math.sin(7 * ry - 4 * rx + 5 * eye[2])
                             reflected += 0.6 * s.mirror * max(0.0, strip) * min(1.0, max(0.0, ends))
+                if face == 4 and s.glint[4] > 0:
+                    reflected += _glint(s, u, v) * (1 - 0.7 * ink)
                 ambient *= (0.7 + 0.3 * normal[2]) * min(1.0, 0.6 + 0.5 * z)
             for k in range(3):
                 bounce = 0.25 * (1 - normal[2]) * floor[row, column, k]

@@ -8,6 +8,8 @@ import numpy as np
 from vision._networks import FINDER_CELL, FINDER_EDGE, Array, network, resized, sigmoid
 
 MOST_CANDIDATES = 48
+_BLOCK = 2 * FINDER_CELL
+_NOTHING = -20.0  # a score
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -18,14 +20,15 @@ class Spot(NamedTuple):
     score: float
 
 
-def candidates(picture: Array, scale: float, least: float) -> tuple[list[Spot], Array]:
+def candidates(picture: Array, scale: float, least: float, busy: Array | None = None) -> tuple[list[Spot], Array]:
     """Look at the picture shrunk by `scale`, which suits dice that then measure 11 to 45 pixels.
 
-    Returns the spots, best first, and a coarse map of how likely each part of the picture is to be a hand.
+    `busy` is a coarse mask of where anything can be. Returns the spots, best first, and a coarse map of how likely
+    each part of the picture is to be a hand.
     """
     height, width = picture.shape[:2]
     columns, rows = (max(2, round(side * scale / 16)) * 16 for side in (width, height))
-    out = network("finder")([resized(picture, columns, rows)])[0]
+    out = _scores(resized(picture, columns, rows), busy)
     quarters = out[:8].reshape(2, 2, 2, rows // 8, columns // 8)
     logits, sizes = quarters.transpose(0, 3, 1, 4, 2).reshape(2, rows // FINDER_CELL, columns // FINDER_CELL)
     heat = sigmoid(logits)
@@ -45,6 +48,27 @@ def candidates(picture: Array, scale: float, least: float) -> tuple[list[Spot], 
             )
         )
     return spots, sigmoid(out[8])
+
+
+def _scores(picture: Array, busy: Array | None) -> Array:
+    """The network's output for each block. Rows and columns of blocks with nothing busy near are cut out first."""
+    if busy is None:
+        return np.asarray(network("finder")([picture])[0])
+    rows, columns = picture.shape[0] // _BLOCK, picture.shape[1] // _BLOCK
+    out = np.full((9, rows, columns), _NOTHING, np.float32)
+    near = cv2.dilate(cv2.resize(busy.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA), _AROUND)
+    if near.any():
+        down, across = _kept(near.max(axis=1) > 0), _kept(near.max(axis=0) > 0)
+        carved = picture.compress(down.repeat(_BLOCK), axis=0).compress(across.repeat(_BLOCK), axis=1)
+        out[:, down[:, None] & across] = network("finder")([carved])[0].reshape(9, -1)
+    return out
+
+
+def _kept(wanted: Array) -> Array:
+    """These lines of blocks, and the nearest others that make an even number of at least four."""
+    while (count := np.count_nonzero(wanted)) % 2 or count < 4:
+        wanted[np.argmax(np.convolve(wanted, (1, -3, 1), "same"))] = True
+    return wanted
 
 
 def distinct(spots: list[Spot]) -> list[Spot]:

@@ -10,9 +10,13 @@ import numpy as np
 
 from vision import _networks as layout
 from vision._finder import Spot
-from vision._networks import CROP, CROP_EDGE, SYMBOL, Array, cut, network, sigmoid, softmax
+from vision._networks import CROP, CROP_EDGE, SYMBOL, Array, cut, hinted, network, sigmoid, softmax
 from vision._profile import Lean
 
+_QUICK_SAY = 0.15  # the share of a verdict that stays with the quick judge
+# Training dwells on hard and cocked dice. That leaves a judge too timid, and with no lean to go by too quick to blame one.
+_SHARPER = 1.2
+_RARER = np.array([1.2, 0, 0])
 _MIDDLE = slice(CROP // 2 - 8, CROP // 2 + 9, 2)
 
 
@@ -23,7 +27,7 @@ def _view(mirror: int, turn: float, zoom: float) -> Array:
 
 _FIRST_LOOK = _view(1, 0, 1)
 # These keep the picture upright, because from the side the top face is the upper one.
-_FURTHER_LOOKS = (_view(-1, 0, 1), _view(1, 0.15, 0.92), _view(-1, -0.15, 1.08))
+_FURTHER_LOOKS = (_view(-1, 0.05, 0.94), _view(1, -0.1, 1.04))
 _ALL_ROUND = (_view(-1, 0.4, 1), _view(1, 1.6, 1), _view(-1, 2.8, 1), _view(1, 4.5, 1))
 
 
@@ -33,15 +37,13 @@ class Known(NamedTuple):
     balance: tuple[float, float, float] | None = None
     lean: Lean | None = None
 
-    def upright(self, picture: Array, spot: Spot) -> Array:
-        """The turn that has a flat die here lean upwards: of two faces, the judge takes the upper as the top."""
-        if self.lean is not None:
-            (x, y, spread), (height, width) = self.lean, picture.shape[:2]
-            x += spread * (spot.x - width / 2) / max(width, height)
-            y += spread * (spot.y - height / 2) / max(width, height)
-            if math.hypot(x, y) > 0.22:
-                return _view(1, math.atan2(x, -y), 1)
-        return _FIRST_LOOK
+    def flat(self, picture: Array, spot: Spot) -> tuple[float, float] | None:
+        """How a flat die leans at this spot."""
+        if self.lean is None:
+            return None
+        (x, y, spread), (height, width) = self.lean, picture.shape[:2]
+        spread /= max(width, height)
+        return x + spread * (spot.x - width / 2), y + spread * (spot.y - height / 2)
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,16 @@ class Top:
     oddness: float = 0.0  # the logarithm of the odds against it, from how unlike the other dice it is
 
     @cached_property
-    def real(self) -> float:
-        """The odds that this is a die at all. The finder sees more of the surroundings, so it has a say."""
+    def evidence(self) -> float:
+        """The logarithm of the odds that this is a die. The finder sees more of the surroundings, so it has a say."""
         judged = min(max(float(self.kinds[0]), 1e-4), 1 - 1e-4)
-        evidence = math.log((1 - judged) / judged) + 4 * math.log(self.found / 0.42) - self.oddness
-        evidence += 2.5 * math.log(max(self.certainty, self.moving, self.hidden, self.cocked))  # a die shows something
-        return 1 / (1 + math.exp(-evidence))
+        shows = max(self.certainty, self.moving, self.hidden, self.cocked)  # a die shows something
+        return math.log((1 - judged) / judged) + 4 * math.log(self.found / 0.42) + 2.5 * math.log(shows) - self.oddness
+
+    @cached_property
+    def real(self) -> float:
+        """The chance that this is a die at all."""
+        return 1 / (1 + math.exp(-self.evidence))
 
     @cached_property
     def kind(self) -> int:
@@ -77,7 +83,8 @@ class Top:
     @cached_property
     def certainty(self) -> float:
         """The odds of `kind`, given that this is a die."""
-        return float(self.kinds[1:].max() / max(self.kinds[1:].sum(), 1e-12))
+        faces: list[float] = self.kinds.tolist()[1:]
+        return max(faces) / max(sum(faces), 1e-12)
 
     @property
     def on_edge(self) -> bool:
@@ -85,22 +92,40 @@ class Top:
         plain = self.kind != SYMBOL and self.certainty > 0.8 and self.found * self.certainty > 0.33
         return plain and self.cocked > 0.7 > self.moving
 
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.x, self.y, self.size, self.found)
+
     def scaled(self, scale: float) -> "Top":
         return replace(self, x=self.x * scale, y=self.y * scale, shape=self.shape * scale, size=self.size * scale)
 
 
 def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
-    """The spots that may be dice. One that is doubtful or was badly framed is looked at again."""
-    plain, doubtful = [], []
-    for spot, top in zip(spots, _look(picture, spots, (_FIRST_LOOK,), known), strict=True):
-        framed = math.hypot(top.x - spot.x, top.y - spot.y) < 0.18 * top.size and 0.78 < top.size / spot.size < 1.28
-        sure = top.real > 0.98 and top.certainty > 0.99 and max(top.cocked, top.moving, top.hidden) < 0.3
-        if (framed and sure) or (top.on_edge and top.real < 0.9):
-            plain.append(top)
+    """The spots that may be dice. The quick judge settles the plain ones, and the expert looks at the rest."""
+    tops, doubtful = [], []
+    for spot, top in zip(spots, _look("judge", picture, spots, (_FIRST_LOOK,), known), strict=True):
+        if _is_framed(top, spot) and _is_beyond_doubt(top, known.flat(picture, spot)):
+            tops.append(top)
         elif _worth_a_thought(top):
-            doubtful.append(Spot(top.x, top.y, top.size, top.found))
-    tops = plain + [top for top in _look(picture, doubtful, _FURTHER_LOOKS, known) if _worth_a_thought(top)]
+            doubtful.append(top)
+    again = _look("expert", picture, [top.spot for top in doubtful], _FURTHER_LOOKS, known)
+    for first, top in zip(doubtful, again, strict=True):
+        if top.real > 0.2 and not _is_framed(top, first.spot):
+            (top,) = _look("expert", picture, [top.spot], _FURTHER_LOOKS, known)
+        else:
+            top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
+        if _worth_a_thought(top):
+            tops.append(top)
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
+
+
+def _is_framed(top: Top, spot: Spot) -> bool:
+    return math.hypot(top.x - spot.x, top.y - spot.y) < 0.14 * top.size and 0.8 < top.size / spot.size < 1.25
+
+
+def _is_beyond_doubt(top: Top, flat: tuple[float, float] | None) -> bool:
+    level = top.cocked < 0.08 and (flat is None or math.dist(top.lean.tolist(), flat) < 0.2)
+    return level and top.real > 0.98 and top.certainty > 0.9985 and max(top.moving, top.hidden) < 0.3
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:
@@ -108,32 +133,40 @@ def _checked_one(picture: Array, top: Top, known: Known) -> Top:
     if math.hypot(*top.lean) < 0.42:
         return top
     x, y = (top.x, top.y) - 0.35 * top.lean * top.size
-    (nearer,) = _look(picture, [Spot(x, y, top.size, top.found)], (_FIRST_LOOK,), known)
+    (nearer,) = _look("expert", picture, [Spot(x, y, top.size, top.found)], (_FIRST_LOOK,), known)
     if nearer.kinds[2:4].max() < 0.7:
         return top
     return replace(nearer, kinds=0.3 * top.kinds + 0.7 * nearer.kinds)
 
 
 def _worth_a_thought(top: Top) -> bool:
-    return top.on_edge or top.real > (0.02 if top.moving > 0.5 else 0.04)
+    return top.on_edge or top.real > 0.04
 
 
-def second_opinion(picture: Array, top: Top, known: Known) -> Top:
-    """The same face with its lean measured from four more sides. Only for a view from above."""
-    (again,) = _look(picture, [Spot(top.x, top.y, top.size, top.found)], _ALL_ROUND, known)
-    return replace(top, lean=(top.lean + 4 * again.lean) / 5, cocked=(top.cocked + 4 * again.cocked) / 5)
+def with_own_lean(picture: Array, top: Top) -> Top:
+    """The same face with its lean measured anew, by a judge who is not told what to expect."""
+    upright = _view(1, math.atan2(top.lean[0], -top.lean[1]), 1)
+    looks = _ALL_ROUND if math.hypot(*top.lean) < 0.45 else _FURTHER_LOOKS
+    (again,) = _look("expert", picture, [top.spot], tuple(upright @ look for look in looks), Known())
+    return replace(top, lean=again.lean)
 
 
-def apart(tops: list[Top]) -> list[Top]:
-    """Two top faces cannot overlap, so of two that do, the likelier stays. If both look cocked, it is."""
+def apart(tops: list[Top], wary: bool) -> list[Top]:
+    """Two top faces cannot overlap, so of two that do, the likelier stays. If both look cocked, it is.
+
+    If `wary`, a likely face that is only too close to another stays too, as one that may be a die.
+    """
     kept: list[Top] = []
+    crowded: list[Top] = []
     for top in sorted(tops, key=lambda top: -top.real * (0.8 + 0.2 * top.found)):
         rival = next((n for n, other in enumerate(kept) if _clashes(top, other)), None)
         if rival is None:
             kept.append(top)
         elif top.on_edge and top.real > 0.5 and top.cocked > kept[rival].cocked > 0.4:
             kept[rival] = replace(kept[rival], cocked=top.cocked)
-    return kept
+        elif wary and top.real > 0.6 and all(_gap(top, other) > 0.45 for other in kept):
+            crowded.append(replace(top, oddness=top.oddness + top.evidence + 0.3))
+    return kept + crowded
 
 
 def _clashes(top: Top, surer: Top) -> bool:
@@ -151,10 +184,15 @@ def _gap(one: Top, other: Top) -> float:
     return math.hypot(yy * dx - xy * dy, xx * dy - xy * dx) / max(float(xx * yy - xy * xy), 1e-6)
 
 
-def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], known: Known) -> list[Top]:
+def _look(name: str, picture: Array, spots: list[Spot], looks: tuple[Array, ...], known: Known) -> list[Top]:
+    """Each crop is turned so that a flat die would lean upwards: of two faces, a judge takes the upper as the top."""
     if not spots:
         return []
-    turns = np.array([known.upright(picture, spot) for spot in spots])[:, None] @ np.array(looks)
+    flats = [known.flat(picture, spot) for spot in spots]
+    uprights = [_FIRST_LOOK if flat is None else _view(1, math.atan2(flat[0], -flat[1]), 1) for flat in flats]
+    turns = np.array(uprights)[:, None] @ np.array(looks)
+    zooms = np.hypot(turns[..., :1, :1], turns[..., :1, 1:])
+    hints = hinted(None if known.lean is None else (np.array(flats)[:, None, None] @ turns / zooms).reshape(-1, 2))
     crops = [
         cut(picture, spot.x, spot.y, turn * (spot.size / CROP_EDGE))
         for spot, own in zip(spots, turns, strict=True)
@@ -163,17 +201,19 @@ def _look(picture: Array, spots: list[Spot], looks: tuple[Array, ...], known: Kn
     if known.balance is not None:
         gains = np.diag(known.balance)
         crops = [cv2.transform(crop, gains) for crop in crops]
-    out = network("judge")(crops).reshape(len(spots), len(looks), -1).astype(np.float64)
-    zooms = np.hypot(turns[..., :1, :1], turns[..., :1, 1:])
+    out = network(name)(crops, hints).reshape(len(spots), len(looks), -1).astype(np.float64)
     offsets = (turns @ out[..., layout.OFFSET, None]).mean(axis=1)[..., 0]
     leans = (turns @ out[..., layout.LEAN, None]).mean(axis=1)[..., 0]
     shapes = out[..., layout.SHAPE][..., [0, 1, 1, 2]].reshape(len(spots), len(looks), 2, 2) + _FIRST_LOOK
     shapes = (turns @ shapes @ turns.swapaxes(2, 3) / zooms).mean(axis=1)
     edges = np.maximum(np.linalg.eigvalsh(shapes)[:, 1], 0.3)
-    kinds, colours = (softmax(out[..., part]).mean(axis=1) for part in (layout.KIND, layout.COLOUR))
+    kinds, colours = (
+        softmax(_SHARPER * out[..., layout.KIND]).mean(axis=1),
+        softmax(out[..., layout.COLOUR]).mean(axis=1),
+    )
     samples = np.stack(crops[:: len(looks)])[:, _MIDDLE, _MIDDLE].reshape(len(spots), -1, 3)
     bodies = np.sort(samples, axis=1)[:, samples.shape[1] // 2].astype(np.float64)
-    flaws = sigmoid(out[..., layout.FLAWS]).mean(axis=1).tolist()
+    flaws = sigmoid(out[..., layout.FLAWS] - (_RARER if known.lean is None else 0)).mean(axis=1).tolist()
     places = np.array([(spot.x, spot.y) for spot in spots]) + offsets * [[spot.size] for spot in spots]
     margins = np.minimum(places, picture.shape[1::-1] - places).min(axis=1)
     return [

@@ -1,5 +1,6 @@
-"""The two networks, and the form of their inputs and outputs. Training prepares its pictures with the same code."""
+"""The networks, and the form of their inputs and outputs. Training prepares its pictures with the same code."""
 
+import gzip
 import math
 import threading
 from functools import cache
@@ -12,13 +13,14 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+NETWORKS = ("finder", "judge", "expert")  # the expert is a wider, slower judge
 COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "wood")
 CROP = 48  # the judge sees a square of this many pixels,
 CROP_EDGE = 25.0  # in which a die's edge is about this long
 FINDER_EDGE = 20.0  # the finder gives sizes as the logarithm of their ratio to this
 FINDER_CELL = 4
 
-# The judge's outputs. Lengths are in units of CROP_EDGE.
+# A judge's outputs. Lengths are in units of CROP_EDGE.
 KIND = slice(0, 8)  # not a top face, 1 to 6 pips, a symbol
 SYMBOL = 7
 FLAWS = slice(8, 11)  # cocked, moving, half hidden
@@ -27,6 +29,7 @@ OFFSET = slice(21, 23)  # of the top face's middle
 SHAPE = slice(23, 26)  # xx - 1, xy, yy - 1 of the symmetric matrix that takes a unit square to the top face
 LEAN = slice(26, 28)  # from the middle of the bottom face to that of the top
 JUDGE_OUTPUTS = 28
+HINTS = 3
 
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 2)
 
@@ -37,15 +40,28 @@ def levelled(picture: Array) -> Array:
     return np.asarray(cv2.LUT(picture, _ROOTS * np.float32(2.5 / (level + 8) ** 0.5) - np.float32(2.3)))
 
 
-def packed(batch: Array) -> Array:
-    """Pictures of 3 planes as 12 of half the size, with a border. OpenCV convolves so few as 3 very slowly."""
+def packed(batch: Array, hints: Array | None = None) -> Array:
+    """Pictures of 3 planes as 12 of half the size, with a border. OpenCV convolves so few as 3 very slowly.
+
+    Each of a picture's `hints` fills one more plane.
+    """
     count, _, height, width = batch.shape
-    planes = np.zeros((count, 3, 2, 2, height // 2 + 1, width // 2 + 1), np.float32)
-    planes[:, :, 0, 0, 1:, 1:] = batch[..., 1::2, 1::2]
-    planes[:, :, 0, 1, 1:, :-1] = batch[..., 1::2, ::2]
-    planes[:, :, 1, 0, :-1, 1:] = batch[..., ::2, 1::2]
-    planes[:, :, 1, 1, :-1, :-1] = batch[..., ::2, ::2]
-    return planes.reshape(count, 12, *planes.shape[-2:])
+    planes = np.zeros((count, 12 if hints is None else 12 + HINTS, height // 2 + 1, width // 2 + 1), np.float32)
+    planes[:, 0:12:4, 1:, 1:] = batch[..., 1::2, 1::2]
+    planes[:, 1:12:4, 1:, :-1] = batch[..., 1::2, ::2]
+    planes[:, 2:12:4, :-1, 1:] = batch[..., ::2, 1::2]
+    planes[:, 3:12:4, :-1, :-1] = batch[..., ::2, ::2]
+    if hints is not None:
+        planes[:, 12:] = hints[..., None, None]
+    return planes
+
+
+def hinted(leans: Array | None) -> Array:
+    """What a judge is told beside each crop: whether it is known how a flat die leans there, and how."""
+    hints = np.zeros((1 if leans is None else len(leans), HINTS), np.float32)
+    if leans is not None:
+        hints[:, 0], hints[:, 1:] = 1, 3 * leans
+    return hints
 
 
 def resized(picture: Array, width: int, height: int) -> Array:
@@ -80,14 +96,15 @@ def softmax(logits: Array) -> Array:
 
 
 class Network:
-    """An ONNX file that any thread may run."""
+    """A gzipped ONNX file that any thread may run."""
 
     def __init__(self, name: str) -> None:
-        self._net = cv2.dnn.readNetFromONNX(np.frombuffer((files("vision") / f"{name}.onnx").read_bytes(), np.uint8))
+        model = gzip.decompress((files("vision") / f"{name}.onnx.gz").read_bytes())
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
         self._lock = threading.Lock()
 
-    def __call__(self, pictures: list[Array]) -> Array:
-        batch = packed(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2))
+    def __call__(self, pictures: list[Array], hints: Array | None = None) -> Array:
+        batch = packed(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2), hints)
         with self._lock:
             self._net.setInput(batch)
             return np.array(self._net.forward())

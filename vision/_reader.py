@@ -9,7 +9,7 @@ import numpy as np
 from vision import _reasons, _symbols
 from vision._colours import colour_names
 from vision._judge import Top
-from vision._networks import SYMBOL, Array, network
+from vision._networks import NETWORKS, SYMBOL, Array, network
 from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
 from vision._sight import Sight, Surveyor
@@ -40,7 +40,7 @@ class Reader:
         """With `symbols_only`, the pictures are not from the profile's camera."""
         self._surveyor = Surveyor(None if symbols_only else profile)
         self._symbols = _symbols.Symbols(profile.symbols if profile else {})
-        for name in ("finder", "judge"):
+        for name in NETWORKS:
             network(name)
 
     def read(self, picture: Array, expected: Expected | None = None) -> Reading:
@@ -82,6 +82,8 @@ def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
         odds[-1] *= 1 if likeness > 0.99 else 0.1
     elif likeness > 0.5:
         odds[-1] = max(odds[-1], 0.01) * 1000**likeness
+    else:
+        odds[-1] *= 10
     kind, confidence = int(odds.argmax()) + 1, float(odds.max() / odds.sum()) * top.real
     place = round(top.x), round(top.y), round(top.size)
     if kind == SYMBOL:
@@ -112,7 +114,7 @@ def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
         (sight.moved, _reasons.MOVED),
-        (any(top.moving > 0.5 and top.real > (0.02 if sight.in_tray else 0.4) for top in sight.tops), _reasons.BLUR),
+        (any(top.moving > 0.5 and top.real > (0.08 if sight.in_tray else 0.4) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
         (any(_is_cocked(*each) for each in real) or any(top.on_edge for top in sight.tops), _reasons.COCKED),

@@ -10,6 +10,7 @@ from vision._judge import Known, Top, apart, judge
 from vision._networks import SYMBOL, Array
 
 Window = tuple[slice, slice]
+_Changed = Callable[[float, float], bool]  # whether a place differs from the empty tray
 
 BEST_EDGE = 15.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
 _FIRST = 320  # the long side at which dice of unknown size are sought first
@@ -42,13 +43,14 @@ def _alike(tops: list[Top], edge: float | None, in_tray: bool) -> list[Top]:
             for top in tops
             if 0.58 < top.size / edge < 1.75 or (0.3 < top.size / edge < 3 and _plain(top))
         ]
-    return sorted(apart(tops), key=lambda top: top.x)
+    return sorted(apart(tops, wary=in_tray), key=lambda top: top.x)
 
 
 def _oddness(top: Top, edge: float, among_pips: bool, in_tray: bool) -> float:
     """A smear has no size to go by. But outside a tray, most are glare or a background that is out of focus."""
     smear = top.moving > 0.5
-    unlike = (0 if in_tray else 2.5) if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
+    unlike = (0 if in_tray else 3.5) if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
+    unlike += 1.5 * (top.hidden > 0.5 and not in_tray)  # the picture's edge cuts a pattern into what looks like a die
     return unlike + (among_pips and top.kind == SYMBOL) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
 
 
@@ -67,7 +69,7 @@ def _disproves(small: Top, large: Top) -> bool:
     )
 
 
-def _in_a_tray(spots: list[Spot], changed: Callable[[float, float], bool]) -> list[Spot]:
+def _in_a_tray(spots: list[Spot], changed: _Changed) -> list[Spot]:
     """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing.
 
     Within an edge of another spot there is no room for a die, and the change is that one's side or shadow.
@@ -87,16 +89,14 @@ class Search:
 
     hands: Array
 
-    def __init__(
-        self, picture: Array, window: Window, known: Known, changed: Callable[[float, float], bool] | None = None
-    ) -> None:
-        """`changed` says whether a place differs from the empty tray."""
+    def __init__(self, picture: Array, window: Window, known: Known, changed: _Changed | None = None) -> None:
         self._picture, self._window, self._known, self._changed = picture, window, known, changed
         self._length = max(picture[window].shape[:2])
 
-    def at_size(self, edge: float) -> list[Top]:
+    def at_size(self, edge: float, busy: Array | None = None) -> list[Top]:
+        """`busy` is a coarse mask of the parts of the window that are worth searching."""
         scale = min(BEST_EDGE / edge, _LARGEST / self._length)
-        tops = judge(self._picture, self._spots(scale), self._known)
+        tops = judge(self._picture, self._spots(scale, busy), self._known)
         return _alike(tops, usual_edge(tops) or edge, self._changed is not None)
 
     def at_any_size(self) -> list[Top]:
@@ -120,8 +120,8 @@ class Search:
         self.hands = hands
         return _alike(tops, edge, self._changed is not None)
 
-    def _spots(self, scale: float) -> list[Spot]:
+    def _spots(self, scale: float, busy: Array | None = None) -> list[Spot]:
         rows, columns = self._window
-        spots, self.hands = candidates(self._picture[self._window], scale, _FAINT if self._changed else _CLEAR)
+        spots, self.hands = candidates(self._picture[self._window], scale, _FAINT if self._changed else _CLEAR, busy)
         spots = [Spot(x + columns.start, y + rows.start, size, score) for x, y, size, score in spots]
         return distinct(_in_a_tray(spots, self._changed) if self._changed else spots)

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import _lean
 from vision._hands import holds, reaches_in
-from vision._judge import Known, Top, second_opinion
+from vision._judge import Known, Top
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
@@ -88,21 +88,17 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     framed = picture[rows, columns]
     change, scale = tray.change(thumb, warp), tray.size[0] / width
     search = Search(picture, (rows, columns), Known(profile.balance, profile.lean), partial(has_changed, change, scale))
-    tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width)
-    hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
     inside = _window(profile.region, shift, *tray.size)
-    hand = reaches_in(hands > 0.7, edge * hands.shape[1] / framed.shape[1], least=2)
+    busy = tray.busy(change)[inside]
+    tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
+    hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
+    new = cv2.resize(busy, hands.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0  # a wooden rim can look like skin
+    hand = reaches_in((hands > 0.5) & new, edge * hands.shape[1] / framed.shape[1], least=2)
     if hand is None:
         mask = strange(change, scale, [top for top in tops if top.real > 0.5])[inside]
         finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
         hand = reaches_in(cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
-    tops = [
-        second_opinion(picture, top, Known(profile.balance))
-        if 0.3 < tilt + top.cocked / 2 < 0.7 and np.hypot(*top.lean) < 0.6
-        else top
-        for top, tilt in zip(tops, _lean.tilts(tops, lean, width, height), strict=True)
-    ]
     return Sight(
         tops,
         _lean.tilts(tops, lean, width, height),

@@ -32,6 +32,7 @@ class Tray:
         self._limit = float(np.percentile(np.abs(relief), 95))
         self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
         self._relief = np.clip(relief, -self._limit, self._limit)
+        self._noise = np.maximum(4.5 / (self._empty.transpose(2, 0, 1).astype(np.float32, order="C") + 14), 0.06)
 
     def locate(self, thumb: Array) -> Array | None:
         """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
@@ -62,6 +63,11 @@ class Tray:
         change -= cv2.log(cv2.blur(empty, (3, 3)).astype(np.float32) + 14)
         usual = np.sort(change[::6, ::6].reshape(-1, 3), axis=0)
         return np.asarray(change.transpose(2, 0, 1) - usual[len(usual) // 2, :, None, None])
+
+    def busy(self, change: Array) -> Array:
+        """A mask of where anything at all may lie: a white die on white paper shows, and a sensor's noise does not."""
+        faint = (np.abs(change) > self._noise).any(axis=0).astype(np.uint8)
+        return np.asarray(faint & (cv2.boxFilter(faint, -1, (3, 3), normalize=False) >= 4))
 
 
 def has_changed(change: Array, scale: float, x: float, y: float) -> bool:

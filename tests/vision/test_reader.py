@@ -65,6 +65,36 @@ def test_a_picture_that_cannot_be_read_is_unsure_and_says_why(reader, spoil, cau
     assert cause in reading.reason
 
 
+@pytest.mark.parametrize("colour", BODIES)
+@pytest.mark.parametrize("travel", [(25, 3), (3, 40), (60, 3)])
+def test_one_die_that_still_rolls_is_not_left_out_of_the_roll(colour, travel):
+    picture = tray([Drawn(3, 120, 120), Drawn(6, 500, 360), Drawn(4, 320, 240, colour)])
+    picture[150:330, 230:410] = cv2.blur(picture, travel)[150:330, 230:410]
+    assert "blurred" in Reader(profile()).read(picture).reason
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_die_that_hardly_differs_from_the_empty_tray_is_still_searched_for(value):
+    def on_paper(dice):
+        picture = tray(dice)
+        floor = cv2.absdiff(picture, tray()).max(axis=2) == 0
+        floor |= picture[..., 1] > 1.5 * picture[..., 2]  # no shadow either
+        picture[40:-40, 40:-40][floor[40:-40, 40:-40]] = (222, 226, 228)
+        return picture
+
+    calibration = Calibration(on_paper([]))
+    calibration.sample(on_paper(scatter([2, 5, 6], colours=["red", "black", "blue"])))
+    reading = Reader(calibration.profile()).read(on_paper([Drawn(value, 500, 120), Drawn(6, 130, 370, "red")]))
+    assert (reading.status, shown(reading)) == ("ok", sorted([value, 6]))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_die_is_placed_rightly_wherever_the_empty_parts_of_the_tray_are_cut_away(seed):
+    die = Drawn(4, *np.random.default_rng(seed).uniform((70, 70), (570, 410)))
+    (seen,) = Reader(profile()).read(tray([die])).dice
+    assert (seen.x, seen.y, seen.value) == (pytest.approx(die.x, abs=3), pytest.approx(die.y, abs=3), 4)
+
+
 def test_a_glove_of_any_colour_is_a_hand_in_a_calibrated_tray():
     picture = tray([Drawn(3, 120, 120)])
     cv2.rectangle(picture, (300, 200), (480, 480), (210, 90, 40), -1)
@@ -163,4 +193,4 @@ def test_a_snapshot_is_a_small_jpeg_with_marks_at_the_dice():
 
 
 def test_the_networks_together_are_under_2_mb():
-    assert sum(len((files("vision") / f"{name}.onnx").read_bytes()) for name in ("finder", "judge")) < 2_000_000
+    assert 0 < sum(len(file.read_bytes()) for file in files("vision").iterdir() if ".onnx" in file.name) < 2_000_000

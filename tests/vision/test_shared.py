@@ -39,6 +39,8 @@ PHOTOGRAPHS = {
     "a woven cloth holds no dice": "carpet/47.jpg",
     "a game board holds no dice": "angled/16.jpg",
     "glare on a table is not a moving die": "clutter/27.jpg",
+    "the table between two pens is not a hand": "clutter/21.jpg",
+    "a glint beside a pip is not another": "angled/13.jpg",
     "a six may have its rows close together": "carpet/21.jpg",
 }
 
