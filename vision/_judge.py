@@ -13,6 +13,7 @@ from vision._finder import Spot
 from vision._networks import CROP, CROP_EDGE, SYMBOL, Array, cut, hinted, network, sigmoid, softmax
 from vision._profile import Lean
 
+SMEARED = 0.25  # in a tray, what may be moving is taken to be
 _QUICK_SAY = 0.15  # the share of a verdict that stays with the quick judge
 # Training dwells on hard and cocked dice. That leaves a judge too timid, and with no lean to go by too quick to blame one.
 _SHARPER = 1.2
@@ -28,6 +29,7 @@ def _view(mirror: int, turn: float, zoom: float) -> Array:
 _FIRST_LOOK = _view(1, 0, 1)
 # These keep the picture upright, because from the side the top face is the upper one.
 _FURTHER_LOOKS = (_view(-1, 0.05, 0.94), _view(1, -0.1, 1.04))
+_YET_MORE = (_view(1, 0.12, 0.86), _view(-1, -0.12, 0.9))  # for a picture of which nothing is known
 _ALL_ROUND = (_view(-1, 0.4, 1), _view(1, 1.6, 1), _view(-1, 2.8, 1), _view(1, 4.5, 1))
 
 
@@ -108,10 +110,11 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
             tops.append(top)
         elif _worth_a_thought(top):
             doubtful.append(top)
-    again = _look("expert", picture, [top.spot for top in doubtful], _FURTHER_LOOKS, known)
+    looks = _FURTHER_LOOKS if known.lean else _FURTHER_LOOKS + _YET_MORE
+    again = _look("expert", picture, [top.spot for top in doubtful], looks, known)
     for first, top in zip(doubtful, again, strict=True):
         if top.real > 0.2 and not _is_framed(top, first.spot):
-            (top,) = _look("expert", picture, [top.spot], _FURTHER_LOOKS, known)
+            (top,) = _look("expert", picture, [top.spot], looks, known)
         else:
             top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
         if _worth_a_thought(top):
@@ -206,7 +209,7 @@ def _look(name: str, picture: Array, spots: list[Spot], looks: tuple[Array, ...]
     leans = (turns @ out[..., layout.LEAN, None]).mean(axis=1)[..., 0]
     shapes = out[..., layout.SHAPE][..., [0, 1, 1, 2]].reshape(len(spots), len(looks), 2, 2) + _FIRST_LOOK
     shapes = (turns @ shapes @ turns.swapaxes(2, 3) / zooms).mean(axis=1)
-    edges = np.maximum(np.linalg.eigvalsh(shapes)[:, 1], 0.3)
+    edges = [max((xx + yy) / 2 + math.hypot((xx - yy) / 2, xy), 0.3) for (xx, xy), (_, yy) in shapes.tolist()]
     kinds, colours = (
         softmax(_SHARPER * out[..., layout.KIND]).mean(axis=1),
         softmax(out[..., layout.COLOUR]).mean(axis=1),
@@ -221,7 +224,7 @@ def _look(name: str, picture: Array, spots: list[Spot], looks: tuple[Array, ...]
             x=float(places[n, 0]),
             y=float(places[n, 1]),
             shape=shapes[n] * spot.size,
-            size=float(edges[n]) * spot.size,
+            size=edges[n] * spot.size,
             lean=leans[n] / edges[n],
             kinds=kinds[n],
             colours=colours[n],

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import _reasons, _symbols
 from vision._colours import colour_names
-from vision._judge import Top
+from vision._judge import SMEARED, Top
 from vision._networks import NETWORKS, SYMBOL, Array, network
 from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
@@ -104,6 +104,13 @@ def _is_cocked(top: Top, tilt: float) -> bool:
     return top.cocked > 0.7 or tilt + top.cocked / 2 > 0.43
 
 
+def _is_smear(top: Top, in_tray: bool) -> bool:
+    """A smear looks little like a die, so in a tray, where little else is blurred, a faint one counts."""
+    if not in_tray:
+        return top.moving > 0.5 and top.real > 0.4
+    return top.moving > SMEARED and top.real > 0.08
+
+
 def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
     """The first thing that a player should mend."""
     real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
@@ -114,7 +121,7 @@ def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
         (sight.moved, _reasons.MOVED),
-        (any(top.moving > 0.5 and top.real > (0.08 if sight.in_tray else 0.4) for top in sight.tops), _reasons.BLUR),
+        (any(_is_smear(top, sight.in_tray) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
         (any(_is_cocked(*each) for each in real) or any(top.on_edge for top in sight.tops), _reasons.COCKED),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median
 
 from vision._finder import Spot, candidates, distinct
-from vision._judge import Known, Top, apart, judge
+from vision._judge import SMEARED, Known, Top, apart, judge
 from vision._networks import SYMBOL, Array
 
 Window = tuple[slice, slice]
@@ -48,7 +48,7 @@ def _alike(tops: list[Top], edge: float | None, in_tray: bool) -> list[Top]:
 
 def _oddness(top: Top, edge: float, among_pips: bool, in_tray: bool) -> float:
     """A smear has no size to go by. But outside a tray, most are glare or a background that is out of focus."""
-    smear = top.moving > 0.5
+    smear = top.moving > (SMEARED if in_tray else 0.5)
     unlike = (0 if in_tray else 3.5) if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
     unlike += 1.5 * (top.hidden > 0.5 and not in_tray)  # the picture's edge cuts a pattern into what looks like a die
     return unlike + (among_pips and top.kind == SYMBOL) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
@@ -91,6 +91,7 @@ class Search:
 
     def __init__(self, picture: Array, window: Window, known: Known, changed: _Changed | None = None) -> None:
         self._picture, self._window, self._known, self._changed = picture, window, known, changed
+        self._seen: list[Spot] = []
         self._length = max(picture[window].shape[:2])
 
     def at_size(self, edge: float, busy: Array | None = None) -> list[Top]:
@@ -98,6 +99,19 @@ class Search:
         scale = min(BEST_EDGE / edge, _LARGEST / self._length)
         tops = judge(self._picture, self._spots(scale, busy), self._known)
         return _alike(tops, usual_edge(tops) or edge, self._changed is not None)
+
+    def also_at(self, places: list[tuple[float, float]], edge: float, tops: list[Top]) -> list[Top]:
+        """These tops, and any at places that the finder passed over."""
+        rows, columns = self._window
+        spots = [
+            Spot(x, y, edge, _WEAK)
+            for x, y in places
+            if columns.start <= x < columns.stop
+            and rows.start <= y < rows.stop
+            and all(math.hypot(x - spot.x, y - spot.y) > 0.35 * edge for spot in self._seen)
+        ]
+        more = judge(self._picture, spots, self._known)
+        return _alike(tops + more, edge, in_tray=True) if more else tops
 
     def at_any_size(self) -> list[Top]:
         """From about a sixtieth of the picture's length to most of it."""
@@ -124,4 +138,5 @@ class Search:
         rows, columns = self._window
         spots, self.hands = candidates(self._picture[self._window], scale, _FAINT if self._changed else _CLEAR, busy)
         spots = [Spot(x + columns.start, y + rows.start, size, score) for x, y, size, score in spots]
-        return distinct(_in_a_tray(spots, self._changed) if self._changed else spots)
+        self._seen = distinct(_in_a_tray(spots, self._changed) if self._changed else spots)
+        return self._seen

@@ -12,9 +12,10 @@ from vision._judge import Known, Top
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
-from vision._tray import Tray, has_changed, strange, thumbnail
+from vision._tray import Tray, has_changed, strange, thumbnail, unexplained
 
 _DARK = 22  # of 255: a picture whose brightest part is below this
+_BETWEEN_FINGERS = np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,10 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
     new = cv2.resize(busy, hands.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0  # a wooden rim can look like skin
-    hand = reaches_in((hands > 0.5) & new, edge * hands.shape[1] / framed.shape[1], least=2)
+    fingers = cv2.morphologyEx(((hands > 0.3) & new).astype(np.uint8), cv2.MORPH_CLOSE, _BETWEEN_FINGERS)
+    hand = reaches_in(fingers, edge * hands.shape[1] / framed.shape[1], least=2)
     if hand is None:
+        tops = search.also_at(unexplained(change, scale, edge, [top for top in tops if top.real > 0.5]), edge, tops)
         mask = strange(change, scale, [top for top in tops if top.real > 0.5])[inside]
         finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
         hand = reaches_in(cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)

@@ -111,6 +111,6 @@ def confidence(likeness: Sequence[tuple[str, float]]) -> float:
     """How far to trust the best match: it must be close, and much closer than the next."""
     miss = 1 - likeness[0][1]
     next_miss = 1 - likeness[1][1] if len(likeness) > 1 else 1.0
-    close = 1 / (1 + (miss / 0.24) ** 8)
+    close = 1 / (1 + (miss / 0.19) ** 8)
     apart = 1 / (1 + ((miss + 0.01) / (next_miss + 0.01)) ** 4.5)
     return float(close * apart)

@@ -11,6 +11,8 @@ from vision._profile import Profile, thumb_size
 
 _SLACK = 5  # pixels of the thumbnail by which the tray may slide before it counts as moved
 _TWISTS = (0, -3, 3, -6, 6)  # and degrees by which it may turn
+_UNLIKE = 0.13  # the logarithm of a change in tint or brightness that no shadow makes
+_MOST_UNEXPLAINED = 6
 
 
 def thumbnail(picture: Array, size: tuple[int, int]) -> Array:
@@ -74,6 +76,31 @@ def has_changed(change: Array, scale: float, x: float, y: float) -> bool:
     """Whether something lies at this place. `scale` takes the picture to the thumbnail."""
     row, column = (min(max(int(at * scale), 0), side - 1) for at, side in zip((y, x), change.shape[1:], strict=True))
     return bool(np.abs(change[:, row, column]).max() > 0.12)
+
+
+def unexplained(change: Array, scale: float, edge: float, tops: Sequence[Top]) -> list[tuple[float, float]]:
+    """The places, in the picture, of things as large as a die that are neither these dice nor shadow."""
+    blue, green, red = change
+    tint, most = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)), change.max(axis=0)
+    mask = (most > _UNLIKE) | (tint > _UNLIKE - 0.5 * change.min(axis=0))  # a shadow tints a coloured floor a little
+    width = 2 * round(0.3 * edge * scale) + 1
+    filled = cv2.blur(mask.astype(np.float32), (width, width))
+    middles = cv2.GaussianBlur(filled, (width, width), 0) * (filled > 0.7)
+
+    def strike(x: float, y: float, radius: float) -> None:
+        cv2.circle(middles, (round(16 * x), round(16 * y)), round(16 * radius), 0, -1, shift=4)
+
+    for top in tops:
+        x, y = (top.x, top.y) - top.lean * top.size / 3
+        strike(x * scale - 0.5, y * scale - 0.5, 0.8 * top.size * scale)
+    places: list[tuple[float, float]] = []
+    while len(places) < _MOST_UNEXPLAINED:
+        _, fullest, _, (column, row) = cv2.minMaxLoc(middles)
+        if fullest < 0.5:
+            break
+        places.append(((column + 0.5) / scale, (row + 0.5) / scale))
+        strike(column, row, edge * scale)
+    return places
 
 
 def strange(change: Array, scale: float, tops: Sequence[Top]) -> Array:
