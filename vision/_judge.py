@@ -15,7 +15,8 @@ from vision._profile import Lean
 
 SMEARED = 0.25  # in a tray, what may be moving is taken to be
 _QUICK_SAY = 0.15  # the share of a verdict that stays with the quick judge
-# Training dwells on hard and cocked dice. That leaves a judge too timid, and with no lean to go by too quick to blame one.
+# Training dwells on hard and cocked dice. That leaves a judge timid about faces, and, with no lean to go by, too
+# quick to call a die cocked.
 _SHARPER = 1.2
 _RARER = np.array([1.2, 0, 0])
 _MIDDLE = slice(CROP // 2 - 8, CROP // 2 + 9, 2)
@@ -71,7 +72,8 @@ class Top:
         """The logarithm of the odds that this is a die. The finder sees more of the surroundings, so it has a say."""
         judged = min(max(float(self.kinds[0]), 1e-4), 1 - 1e-4)
         shows = max(self.certainty, self.moving, self.hidden, self.cocked)  # a die shows something
-        return math.log((1 - judged) / judged) + 4 * math.log(self.found / 0.42) + 2.5 * math.log(shows) - self.oddness
+        found = max(self.found, 0.3 * (self.kind != SYMBOL and self.certainty > 0.98))  # but no veto on plain pips
+        return math.log((1 - judged) / judged) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows) - self.oddness
 
     @cached_property
     def real(self) -> float:
@@ -210,10 +212,8 @@ def _look(name: str, picture: Array, spots: list[Spot], looks: tuple[Array, ...]
     shapes = out[..., layout.SHAPE][..., [0, 1, 1, 2]].reshape(len(spots), len(looks), 2, 2) + _FIRST_LOOK
     shapes = (turns @ shapes @ turns.swapaxes(2, 3) / zooms).mean(axis=1)
     edges = [max((xx + yy) / 2 + math.hypot((xx - yy) / 2, xy), 0.3) for (xx, xy), (_, yy) in shapes.tolist()]
-    kinds, colours = (
-        softmax(_SHARPER * out[..., layout.KIND]).mean(axis=1),
-        softmax(out[..., layout.COLOUR]).mean(axis=1),
-    )
+    kinds = softmax(_SHARPER * out[..., layout.KIND]).mean(axis=1)
+    colours = softmax(out[..., layout.COLOUR]).mean(axis=1)
     samples = np.stack(crops[:: len(looks)])[:, _MIDDLE, _MIDDLE].reshape(len(spots), -1, 3)
     bodies = np.sort(samples, axis=1)[:, samples.shape[1] // 2].astype(np.float64)
     flaws = sigmoid(out[..., layout.FLAWS] - (_RARER if known.lean is None else 0)).mean(axis=1).tolist()

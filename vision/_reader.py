@@ -55,12 +55,8 @@ class Reader:
         awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
         of_symbols = awaited or sum(kinds) > min(len(kinds) / 2, 2)
         matches = [self._match(picture, top, of_symbols) for top in sight.tops]
-        if of_symbols:  # whatever bears a taught symbol is very likely one of these dice
-            tops = [
-                replace(top, oddness=top.oddness - 3 * (match[1] > SURE))
-                for top, match in zip(sight.tops, matches, strict=True)
-            ]
-            sight = replace(sight, tops=tops)
+        if of_symbols and self._symbols:
+            sight = replace(sight, tops=[_weighed(*each) for each in zip(sight.tops, matches, strict=True)])
         real = [(top, match) for top, match in zip(sight.tops, matches, strict=True) if top.real > 0.5]
         colours = colour_names([top for top, _ in real], sight.balanced)
         dice = tuple(_die(*die, colour, of_symbols) for die, colour in zip(real, colours, strict=True))
@@ -74,6 +70,11 @@ class Reader:
         return None, 0.0
 
 
+def _weighed(top: Top, match: _Match) -> Top:
+    """Among symbol dice, what bears a taught symbol is very likely a die, and a faint thing without one is not."""
+    return replace(top, oddness=top.oddness - 3 * (match[1] > SURE) + 1.5 * (match[1] < 0.05 and top.kinds[0] > 0.5))
+
+
 def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
     """Weigh pips against a symbol. Where the other dice show pips, a logo or a glint is likelier than a symbol."""
     face, likeness = match
@@ -82,7 +83,7 @@ def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
         odds[-1] *= 1 if likeness > 0.99 else 0.1
     elif likeness > 0.5:
         odds[-1] = max(odds[-1], 0.01) * 1000**likeness
-    else:
+    else:  # among symbols, pips are more likely a symbol that is hard to see
         odds[-1] *= 10
     kind, confidence = int(odds.argmax()) + 1, float(odds.max() / odds.sum()) * top.real
     place = round(top.x), round(top.y), round(top.size)

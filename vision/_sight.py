@@ -94,7 +94,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
     new = cv2.resize(busy, hands.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0  # a wooden rim can look like skin
-    fingers = cv2.morphologyEx(((hands > 0.3) & new).astype(np.uint8), cv2.MORPH_CLOSE, _BETWEEN_FINGERS)
+    fingers = cv2.morphologyEx(((hands > 0.1) & new).astype(np.uint8), cv2.MORPH_CLOSE, _BETWEEN_FINGERS)
     hand = reaches_in(fingers, edge * hands.shape[1] / framed.shape[1], least=2)
     if hand is None:
         tops = search.also_at(unexplained(change, scale, edge, [top for top in tops if top.real > 0.5]), edge, tops)

@@ -8,6 +8,7 @@ import pytest
 from calibration import Calibration
 from tests.vision.drawing import BODIES, STROKES, Drawn, lit, profile, scatter, shown, slid, tray, with_hand
 from vision import Expected, Reader, open_picture, snapshot
+from vision._finder import candidates
 
 
 @pytest.fixture(params=["no profile", "calibrated"])
@@ -99,6 +100,21 @@ def test_a_glove_of_any_colour_is_a_hand_in_a_calibrated_tray():
     picture = tray([Drawn(3, 120, 120)])
     cv2.rectangle(picture, (300, 200), (480, 480), (210, 90, 40), -1)
     assert "hand" in Reader(profile()).read(picture).reason
+
+
+def test_finger_tips_are_a_hand_in_a_calibrated_tray():
+    assert "hand" in Reader(profile()).read(with_hand(tray([Drawn(3, 120, 120)]), y=580)).reason
+
+
+def test_a_die_that_the_finder_passes_over_is_found_by_what_it_changes_in_the_tray(monkeypatch):
+    def blind_on_the_left(*arguments):
+        spots, hands = candidates(*arguments)
+        return [spot for spot in spots if spot.x > 320], hands
+
+    reader = Reader(profile())
+    monkeypatch.setattr("vision._search.candidates", blind_on_the_left)
+    reading = reader.read(tray([Drawn(5, 300, 240, angle=0), Drawn(2, 347, 240, angle=0), Drawn(3, 120, 120, "red")]))
+    assert (reading.status, shown(reading)) == ("ok", [2, 3, 5])
 
 
 def test_a_shadow_is_not_a_hand(reader):

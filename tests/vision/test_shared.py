@@ -56,11 +56,17 @@ def test_a_white_two_on_white_seen_from_the_side_is_not_a_one():
     assert shown(Reader().read(open_picture(PHOTOS / "angled/20.jpg"))) == [2]
 
 
+def test_a_pale_one_that_the_finder_hardly_notices_is_not_left_out_in_silence():
+    reading = Reader().read(open_picture(PHOTOS / "clutter/07.jpg"))
+    assert reading.status == "unsure" or shown(reading) == [1, 4]
+
+
 @pytest.mark.parametrize(
     "name",
     [
         "black-ring/mixed-06.jpg",
         "card-side/symbols-02.jpg",
+        "card-side/symbols-06.jpg",  # specks of light in a shadow are no symbol die
         "card-side/dungeon-05.jpg",
         "wood-warm/mixed-04.jpg",
         "green-soft/clutter-04.jpg",
