@@ -18,6 +18,7 @@ class Spot(NamedTuple):
     y: float
     size: float
     score: float
+    solid: bool = False  # whether the empty tray shows that something lies there, and no shadow
 
 
 def candidates(picture: Array, scale: float, least: float, busy: Array | None = None) -> tuple[list[Spot], Array]:

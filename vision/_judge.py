@@ -65,6 +65,7 @@ class Top:
     moving: float
     hidden: float
     found: float  # the finder's score
+    solid: bool  # as its spot has it
     oddness: float = 0.0  # the logarithm of the odds against it, from how unlike the other dice it is
 
     @cached_property
@@ -97,8 +98,18 @@ class Top:
         return plain and self.cocked > 0.7 > self.moving
 
     @property
+    def smear(self) -> float:
+        """The chance of a moving die that only the finder doubts. It takes those for shadows, which this is not."""
+        return 1 - float(self.kinds[0]) if self.solid and self.moving > SMEARED else 0.0
+
+    @property
     def spot(self) -> Spot:
-        return Spot(self.x, self.y, self.size, self.found)
+        return Spot(self.x, self.y, self.size, self.found, self.solid)
+
+    def below(self, edges: float) -> tuple[float, float]:
+        """The place so far under the middle of the face."""
+        across, down = self.lean.tolist()
+        return self.x - edges * across * self.size, self.y - edges * down * self.size
 
     def scaled(self, scale: float) -> "Top":
         return replace(self, x=self.x * scale, y=self.y * scale, shape=self.shape * scale, size=self.size * scale)
@@ -137,15 +148,17 @@ def _checked_one(picture: Array, top: Top, known: Known) -> Top:
     """From the side, a face whose far edges melt into the floor can leave its farthest pip looking like a one."""
     if math.hypot(*top.lean) < 0.42:
         return top
-    x, y = (top.x, top.y) - 0.35 * top.lean * top.size
-    (nearer,) = _look("expert", picture, [Spot(x, y, top.size, top.found)], (_FIRST_LOOK,), known)
+    x, y = top.below(0.35)
+    (nearer,) = _look("expert", picture, [top.spot._replace(x=x, y=y)], (_FIRST_LOOK,), known)
     if nearer.kinds[2:4].max() < 0.7:
         return top
     return replace(nearer, kinds=0.3 * top.kinds + 0.7 * nearer.kinds)
 
 
 def _worth_a_thought(top: Top) -> bool:
-    return top.on_edge or top.real > 0.04
+    """The finder overlooks faint marks, so it has no veto on a thing that is sharp, and so no shadow."""
+    sharp = top.moving < SMEARED and top.kinds[0] < 0.92
+    return top.on_edge or top.real > 0.04 or top.smear > 0.02 or bool(sharp)
 
 
 def with_own_lean(picture: Array, top: Top) -> Top:
@@ -178,7 +191,7 @@ def _clashes(top: Top, surer: Top) -> bool:
     """A face that is not quite sure must also keep clear of the other die's sides."""
     if top.real > 0.99 and top.certainty > 0.9:
         return _gap(top, surer) < 0.62
-    x, y = (surer.x, surer.y) - surer.lean * surer.size / 2
+    x, y = surer.below(0.5)
     return _gap(top, surer) < 0.8 or math.hypot(top.x - x, top.y - y) < 0.65 * surer.size
 
 
@@ -233,6 +246,7 @@ def _look(name: str, picture: Array, spots: list[Spot], looks: tuple[Array, ...]
             moving=flaws[n][1],
             hidden=max(flaws[n][2], 0.65 * float(margins[n] < 0.33 * edges[n] * spot.size)),
             found=spot.score,
+            solid=spot.solid,
         )
         for n, spot in enumerate(spots)
     ]

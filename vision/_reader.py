@@ -101,15 +101,15 @@ def as_bgr(picture: Array) -> Array:
     )
 
 
-def _is_cocked(top: Top, tilt: float) -> bool:
-    return top.cocked > 0.7 or tilt + top.cocked / 2 > 0.43
+def _is_cocked(top: Top, tilt: float, level: bool) -> bool:
+    return top.cocked > 0.7 or tilt + top.cocked / 2 > (0.3 if level else 0.43)
 
 
 def _is_smear(top: Top, in_tray: bool) -> bool:
     """A smear looks little like a die, so in a tray, where little else is blurred, a faint one counts."""
     if not in_tray:
         return top.moving > 0.5 and top.real > 0.4
-    return top.moving > SMEARED and top.real > 0.08
+    return (top.moving > SMEARED and top.real > 0.08) or top.smear > 0.2
 
 
 def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
@@ -122,10 +122,13 @@ def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
         (sight.moved, _reasons.MOVED),
-        (any(_is_smear(top, sight.in_tray) for top in sight.tops), _reasons.BLUR),
+        (sight.blot or any(_is_smear(top, sight.in_tray) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
-        (any(_is_cocked(*each) for each in real) or any(top.on_edge for top in sight.tops), _reasons.COCKED),
+        (
+            any(_is_cocked(*each, sight.level) for each in real) or any(top.on_edge for top in sight.tops),
+            _reasons.COCKED,
+        ),
         (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
         (bool(maybe), _reasons.MAYBE_A_DIE),
         (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),

@@ -1,16 +1,15 @@
 """Finds the dice in a picture, at a known size or at any. The dice of one picture are all of about one size."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
+from vision._change import Change
 from vision._finder import Spot, candidates, distinct
 from vision._judge import SMEARED, Known, Top, apart, judge
 from vision._networks import SYMBOL, Array
 
 Window = tuple[slice, slice]
-_Changed = Callable[[float, float], bool]  # whether a place differs from the empty tray
 
 BEST_EDGE = 15.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
 _FIRST = 320  # the long side at which dice of unknown size are sought first
@@ -51,7 +50,8 @@ def _oddness(top: Top, edge: float, among_pips: bool, in_tray: bool) -> float:
     smear = top.moving > (SMEARED if in_tray else 0.5)
     unlike = (0 if in_tray else 3.5) if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
     unlike += 1.5 * (top.hidden > 0.5 and not in_tray)  # the picture's edge cuts a pattern into what looks like a die
-    return unlike + (among_pips and top.kind == SYMBOL) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
+    symbol = top.kinds[SYMBOL] > top.kinds[1:SYMBOL].sum()
+    return unlike + (among_pips and symbol) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
 
 
 def _plain(top: Top) -> bool:
@@ -69,7 +69,7 @@ def _disproves(small: Top, large: Top) -> bool:
     )
 
 
-def _in_a_tray(spots: list[Spot], changed: _Changed) -> list[Spot]:
+def _in_a_tray(spots: list[Spot], change: Change) -> list[Spot]:
     """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing.
 
     Within an edge of another spot there is no room for a die, and the change is that one's side or shadow.
@@ -79,9 +79,9 @@ def _in_a_tray(spots: list[Spot], changed: _Changed) -> list[Spot]:
         alone = all(math.hypot(spot.x - other.x, spot.y - other.y) > other.size for other in kept)
         if spot.score >= _WEAK:
             kept.append(spot)
-        elif changed(spot.x, spot.y) and (alone or spot.score >= _CLEAR):
+        elif change.shows(spot.x, spot.y) and (alone or spot.score >= _CLEAR):
             kept.append(spot._replace(score=_WEAK) if alone else spot)
-    return kept
+    return [spot._replace(solid=change.is_solid(spot.x, spot.y)) for spot in kept]
 
 
 class Search:
@@ -89,8 +89,8 @@ class Search:
 
     hands: Array
 
-    def __init__(self, picture: Array, window: Window, known: Known, changed: _Changed | None = None) -> None:
-        self._picture, self._window, self._known, self._changed = picture, window, known, changed
+    def __init__(self, picture: Array, window: Window, known: Known, change: Change | None = None) -> None:
+        self._picture, self._window, self._known, self._change = picture, window, known, change
         self._seen: list[Spot] = []
         self._length = max(picture[window].shape[:2])
 
@@ -98,13 +98,13 @@ class Search:
         """`busy` is a coarse mask of the parts of the window that are worth searching."""
         scale = min(BEST_EDGE / edge, _LARGEST / self._length)
         tops = judge(self._picture, self._spots(scale, busy), self._known)
-        return _alike(tops, usual_edge(tops) or edge, self._changed is not None)
+        return _alike(tops, usual_edge(tops) or edge, self._change is not None)
 
     def also_at(self, places: list[tuple[float, float]], edge: float, tops: list[Top]) -> list[Top]:
-        """These tops, and any at places that the finder passed over."""
+        """These tops, and any at places where something lies that the finder passed over."""
         rows, columns = self._window
         spots = [
-            Spot(x, y, edge, _WEAK)
+            Spot(x, y, edge, _WEAK, solid=True)
             for x, y in places
             if columns.start <= x < columns.stop
             and rows.start <= y < rows.stop
@@ -132,11 +132,11 @@ class Search:
         if edge is not None and not 13 < edge * scale < 32:
             tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._known)
         self.hands = hands
-        return _alike(tops, edge, self._changed is not None)
+        return _alike(tops, edge, self._change is not None)
 
     def _spots(self, scale: float, busy: Array | None = None) -> list[Spot]:
         rows, columns = self._window
-        spots, self.hands = candidates(self._picture[self._window], scale, _FAINT if self._changed else _CLEAR, busy)
-        spots = [Spot(x + columns.start, y + rows.start, size, score) for x, y, size, score in spots]
-        self._seen = distinct(_in_a_tray(spots, self._changed) if self._changed else spots)
+        spots, self.hands = candidates(self._picture[self._window], scale, _FAINT if self._change else _CLEAR, busy)
+        spots = [Spot(x + columns.start, y + rows.start, size, score) for x, y, size, score, _ in spots]
+        self._seen = distinct(_in_a_tray(spots, self._change) if self._change else spots)
         return self._seen

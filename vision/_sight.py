@@ -1,7 +1,6 @@
 """Everything that one picture shows, before any verdict on it."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import cv2
 import numpy as np
@@ -12,7 +11,7 @@ from vision._judge import Known, Top
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
-from vision._tray import Tray, has_changed, strange, thumbnail, unexplained
+from vision._tray import STILL, Tray, thumbnail
 
 _DARK = 22  # of 255: a picture whose brightest part is below this
 _BETWEEN_FINGERS = np.ones((5, 5), np.uint8)
@@ -25,6 +24,8 @@ class Sight:
     hand: bool = False
     held: bool = False  # whether a die lies in or against that hand
     dark: bool = False
+    blot: bool = False  # whether something in the tray is too blurred to judge
+    level: bool = False  # whether the tilts are from a calibrated lean
     balanced: bool = False  # whether the colour of the lamp is known
     in_tray: bool = False  # whether the picture shows the calibrated tray
     moved: bool = False  # whether it should, and does not
@@ -42,7 +43,7 @@ class Surveyor:
             profile, tray = self._rig
             if abs(width * profile.height / (height * profile.width) - 1) < 0.02:
                 thumb = thumbnail(picture, tray.size)
-                warp = np.eye(2, 3) if _is_dark(thumb) else tray.locate(thumb)
+                warp = STILL if _is_dark(thumb) else tray.locate(thumb)
                 if warp is not None and (width == profile.width or not tray.bare):
                     return _calibrated(picture, profile, tray, thumb, warp)
                 # A picture of another size is from another camera: a phone, say.
@@ -51,7 +52,7 @@ class Surveyor:
 
 
 def _is_dark(thumb: Array) -> bool:
-    return bool(np.count_nonzero(cv2.max(cv2.max(thumb[..., 0], thumb[..., 1]), thumb[..., 2]) > _DARK) < 6)
+    return bool(np.count_nonzero(cv2.inRange(thumb, (0,) * 3, (_DARK,) * 3) == 0) < 6)
 
 
 def anywhere(picture: Array) -> Sight:
@@ -87,20 +88,22 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     shift = (warp @ (*middle, 1) - middle) / tray.size
     rows, columns = _window(profile.region, shift, width, height)
     framed = picture[rows, columns]
-    change, scale = tray.change(thumb, warp), tray.size[0] / width
-    search = Search(picture, (rows, columns), Known(profile.balance, profile.lean), partial(has_changed, change, scale))
+    change = tray.change(thumb, warp, width)
+    search = Search(picture, (rows, columns), Known(profile.balance, profile.lean), change)
     inside = _window(profile.region, shift, *tray.size)
-    busy = tray.busy(change)[inside]
+    busy = change.busy()[inside]
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
     new = cv2.resize(busy, hands.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0  # a wooden rim can look like skin
     fingers = cv2.morphologyEx(((hands > 0.1) & new).astype(np.uint8), cv2.MORPH_CLOSE, _BETWEEN_FINGERS)
     hand = reaches_in(fingers, edge * hands.shape[1] / framed.shape[1], least=2)
+    blot = False
     if hand is None:
-        tops = search.also_at(unexplained(change, scale, edge, [top for top in tops if top.real > 0.5]), edge, tops)
-        mask = strange(change, scale, [top for top in tops if top.real > 0.5])[inside]
-        finger = np.ones((max(2, round(0.6 * edge * scale)),) * 2, np.uint8)
-        hand = reaches_in(cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger), edge * scale, least=7, within=0.12)
+        places = change.unexplained(edge, [top for top in tops if top.real > 0.5])
+        tops, blot = search.also_at(places, edge, tops), any(change.is_blot(picture, *at, edge) for at in places)
+        mask = change.strange([top for top in tops if top.real > 0.5])[inside]
+        finger = np.ones((max(2, round(0.6 * edge * change.scale)),) * 2, np.uint8)
+        hand = reaches_in(cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger), edge * change.scale, least=7, within=0.12)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
     return Sight(
         tops,
@@ -108,6 +111,8 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
         hand=hand is not None,
         held=holds(hand, tops, (columns.start, rows.start, framed.shape[1], framed.shape[0])),
         dark=_is_dark(thumb[inside]),
+        blot=blot,
+        level=profile.lean is not None,
         balanced=profile.balance is not None,
         in_tray=True,
     )

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from calibration import Calibration
-from tests.vision.drawing import BODIES, STROKES, Drawn, lit, profile, scatter, shown, slid, tray, with_hand
+from tests.vision.drawing import BODIES, PIPS, STROKES, Drawn, lit, profile, scatter, shown, slid, tray, with_hand
 from vision import Expected, Reader, open_picture, snapshot
 from vision._finder import candidates
 
@@ -67,11 +67,30 @@ def test_a_picture_that_cannot_be_read_is_unsure_and_says_why(reader, spoil, cau
 
 
 @pytest.mark.parametrize("colour", BODIES)
-@pytest.mark.parametrize("travel", [(25, 3), (3, 40), (60, 3)])
+@pytest.mark.parametrize("travel", [(25, 3), (3, 40), (60, 3), (30, 30), (70, 25)])
 def test_one_die_that_still_rolls_is_not_left_out_of_the_roll(colour, travel):
     picture = tray([Drawn(3, 120, 120), Drawn(6, 500, 360), Drawn(4, 320, 240, colour)])
     picture[150:330, 230:410] = cv2.blur(picture, travel)[150:330, 230:410]
     assert "blurred" in Reader(profile()).read(picture).reason
+
+
+@pytest.mark.parametrize(("radius", "gain"), [(20, 0.3), (45, 1.5), (150, 0.7)])
+def test_a_patch_of_lamplight_is_not_a_rolling_die(radius, gain):
+    rows, columns = np.indices((480, 640))
+    light = 1 + gain * np.exp(-((columns - 320) ** 2 + (rows - 240) ** 2) / (2 * radius**2))
+    picture = cv2.convertScaleAbs(tray([Drawn(3, 120, 120), Drawn(6, 500, 360)]) * light[..., None])
+    reading = Reader(profile()).read(picture)
+    assert (reading.status, shown(reading)) == ("ok", [3, 6])
+
+
+@pytest.mark.parametrize(("degrees", "cocked"), [(0, False), (8, False), (18, True), (25, True)])
+def test_a_calibrated_tray_tells_a_slightly_cocked_die(degrees, cocked):
+    picture = tray([Drawn(3, 120, 120), Drawn(6, 500, 360), Drawn(5, 320, 240, angle=0)])
+    face = picture[217:263, 297:343].copy()
+    top, side = round(46 * np.cos(np.radians(degrees))), max(1, round(46 * np.sin(np.radians(degrees))))
+    faces = [cv2.resize(face, (top, 46)), cv2.resize(lit(face, 0.7), (side, 46), interpolation=cv2.INTER_AREA)]
+    picture[217:263, 297 : 297 + top + side] = np.hstack(faces)
+    assert ("cocked" in (Reader(profile()).read(picture).reason or "")) == cocked
 
 
 @pytest.mark.parametrize("value", range(1, 7))
@@ -87,6 +106,20 @@ def test_a_die_that_hardly_differs_from_the_empty_tray_is_still_searched_for(val
     calibration.sample(on_paper(scatter([2, 5, 6], colours=["red", "black", "blue"])))
     reading = Reader(calibration.profile()).read(on_paper([Drawn(value, 500, 120), Drawn(6, 130, 370, "red")]))
     assert (reading.status, shown(reading)) == ("ok", sorted([value, 6]))
+
+
+@pytest.mark.parametrize(
+    ("body", "ink", "value"),
+    [((30, 30, 150), (55, 30, 125), 2), ((170, 50, 20), (170, 75, 20), 4), ((90, 140, 180), (60, 140, 180), 1)],
+)
+def test_a_die_with_very_faint_pips_is_not_left_out_in_silence(monkeypatch, body, ink, value):
+    monkeypatch.setitem(BODIES, "own", body)
+    monkeypatch.setitem(PIPS, 0, np.zeros((0, 2)))
+    picture = tray([Drawn(3, 120, 120), Drawn(6, 500, 360), Drawn(0, 320, 240, "own", angle=0)])
+    for across, down in PIPS[value]:
+        cv2.circle(picture, (320 + 11 * across, 240 + 11 * down), 4, ink, -1, cv2.LINE_AA)
+    reading = Reader(profile()).read(picture)
+    assert reading.status == "unsure" or shown(reading) == sorted([3, 6, value])
 
 
 @pytest.mark.parametrize("seed", range(10))
