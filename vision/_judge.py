@@ -14,7 +14,7 @@ from vision._networks import CROP, CROP_EDGE, SYMBOL, Array, cut, hinted, networ
 from vision._profile import Lean
 
 SMEARED = 0.25  # in a tray, what may be moving is taken to be
-_QUICK_SAY = 0.15  # the share of a verdict that stays with the quick judge
+_QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
 # Training dwells on hard and cocked dice. That leaves a judge timid about faces, and, with no lean to go by, too
 # quick to call a die cocked.
 _SHARPER = 1.2
