@@ -64,9 +64,7 @@ class Reader:
 
     def _match(self, picture: Array, top: Top, of_symbols: bool) -> _Match:
         if self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02):
-            likeness = self._symbols.likeness(_symbols.ink(picture, top), enough=0.97)
-            if likeness[0][1] > 0.6:
-                return likeness[0][0], _symbols.confidence(likeness)
+            return self._symbols.name(picture, top, thorough=of_symbols and top.real > 0.5)
         return None, 0.0
 
 

@@ -5,32 +5,16 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
+from vision._ink import FACE, ink, other_inks
 from vision._judge import Top
-from vision._networks import Array, cut
+from vision._networks import Array
 from vision._profile import PATCH
 
-_SPAN = 1.0  # edges of the die across a patch
 _TURNS = 40
 _MIDDLE = (PATCH - 1) / 2
-_RADIUS = np.hypot(*(np.indices((PATCH, PATCH)) - _MIDDLE)) * _SPAN / PATCH
-_FACE = _RADIUS < 0.43
-_RIM = (_RADIUS > 0.38) & (_RADIUS < 0.45)
-_FADE = np.clip((0.48 - _RADIUS) / 0.06, 0, 1).astype(np.float32)
 _EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
-_NUDGES = [np.flatnonzero(_FACE) + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+_NUDGES = [np.flatnonzero(FACE) + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
 _ROTATIONS = [cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), 360 * n / _TURNS, 1) for n in range(_TURNS)]
-
-
-def ink(picture: Array, top: Top) -> Array:
-    """The top face seen square on: 0 where it is bare and 255 where it is printed, whatever the two colours."""
-    patch = cut(picture, top.x, top.y, top.shape * (_SPAN / PATCH), PATCH).astype(np.float32)
-    patch -= np.sort(patch[_RIM], axis=0)[_RIM.sum() // 2]
-    pixels = patch[_FACE]
-    amount = patch @ np.linalg.eigh(pixels.T @ pixels)[1][:, -1]
-    if (amount[_FACE] ** 3).sum() < 0:
-        amount = -amount
-    strongest = np.sort(amount[_FACE])[-len(pixels) // 25]
-    return np.asarray(np.clip(amount / max(strongest, 1), 0, 1) * _FADE * 255).astype(np.uint8)
 
 
 def _standard(rows: Array) -> Array:
@@ -52,11 +36,19 @@ class Symbols:
             for examples in taught.values()
             for example in examples
         ]
-        turned = [cv2.warpAffine(e, turn, (PATCH, PATCH))[_FACE] for e in self._examples for turn in _ROTATIONS]
-        self._bank = _standard(np.array(turned, np.float32).reshape(-1, _TURNS, int(_FACE.sum())))
+        turned = [cv2.warpAffine(e, turn, (PATCH, PATCH))[FACE] for e in self._examples for turn in _ROTATIONS]
+        self._bank = _standard(np.array(turned, np.float32).reshape(-1, _TURNS, int(FACE.sum())))
 
     def __bool__(self) -> bool:
         return bool(self._names)
+
+    def name(self, picture: Array, top: Top, thorough: bool) -> tuple[str | None, float]:
+        """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets further tries."""
+        likeness = self.likeness(ink(picture, top), enough=0.97)
+        if thorough and confidence(likeness) < 0.9:
+            tries = likeness + [each for patch in other_inks(picture, top) for each in self.likeness(patch, 0.97)]
+            likeness = _ranked(dict(sorted(tries, key=lambda pair: pair[1])))  # a name keeps its best
+        return (likeness[0][0], confidence(likeness)) if likeness[0][1] > 0.6 else (None, 0.0)
 
     def likeness(self, patch: Array, enough: float = 1) -> list[tuple[str, float]]:
         """The symbols that are most like a patch of `ink`, best first, each with its correlation.
@@ -104,7 +96,7 @@ def _aligned(example: Array, seen: Array, turn: int, nudge: int) -> float:
     if most > 1.2 or least < 0.83:
         return 0.0
     back = cv2.warpAffine(seen, warp, (PATCH, PATCH), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return float(_standard(example[_FACE]) @ _standard(back[_FACE]))
+    return float(_standard(example[FACE]) @ _standard(back[FACE]))
 
 
 def confidence(likeness: Sequence[tuple[str, float]]) -> float:

@@ -180,6 +180,15 @@ def test_taught_symbols_are_read_at_any_rotation_and_in_any_colour(seed):
     assert all(die.value is None for die in reading.dice)
 
 
+@pytest.mark.parametrize("name", STROKES)
+@pytest.mark.parametrize("colour", ["white", "blue"])
+def test_a_symbol_is_read_with_the_edge_of_a_shadow_across_it(name, colour):
+    picture = tray([Drawn("cross", 120, 120), Drawn("arrow", 500, 360), Drawn(name, 320, 240, colour)])
+    picture[205:275, 285:317] = lit(picture[205:275, 285:317], 0.45)
+    reading = Reader(profile()).read(picture)
+    assert (reading.status, shown(reading)) == ("ok", sorted(["cross", "arrow", name]))
+
+
 def test_a_symbol_that_was_not_taught_is_never_passed_off_as_another():
     calibration = Calibration(tray())
     calibration.teach("cross", tray(scatter(["cross"] * 3)))
