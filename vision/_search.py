@@ -127,12 +127,19 @@ class Search:
                 if least < spot.size * scale * zoom < most and spot.score > 0.17
             ]
             tops += judge(self._picture, distinct(others)[:20], self._known)
+            if not any(top.real > 0.5 for top in tops):
+                tops += self._closer(distinct(others)[:4])
         tops = [top for top in tops if not any(_disproves(other, top) for other in tops)]
         edge = usual_edge(tops)
         if edge is not None and not 13 < edge * scale < 32:
             tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._known)
         self.hands = hands
         return _alike(tops, edge, self._change is not None)
+
+    def _closer(self, spots: list[Spot]) -> list[Top]:
+        """Plain pips at these spots, in case the finder took a die and its surroundings for a larger die."""
+        tops = judge(self._picture, [spot._replace(size=0.7 * spot.size) for spot in spots], self._known)
+        return [top for top in tops if top.kind not in (1, SYMBOL) and top.real > 0.9]
 
     def _spots(self, scale: float, busy: Array | None = None) -> list[Spot]:
         rows, columns = self._window

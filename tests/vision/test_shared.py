@@ -56,6 +56,10 @@ def test_a_white_two_on_white_seen_from_the_side_is_not_a_one():
     assert shown(Reader().read(open_picture(PHOTOS / "angled/20.jpg"))) == [2]
 
 
+def test_a_large_die_is_found_although_the_finder_takes_it_for_a_larger_one():
+    assert shown(Reader().read(open_picture(PHOTOS / "casino/05.jpg"))) == [6]
+
+
 def test_a_pale_one_that_the_finder_hardly_notices_is_not_left_out_in_silence():
     reading = Reader().read(open_picture(PHOTOS / "clutter/07.jpg"))
     assert reading.status == "unsure" or shown(reading) == [1, 4]
