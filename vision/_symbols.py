@@ -43,10 +43,11 @@ class Symbols:
         return bool(self._names)
 
     def name(self, picture: Array, top: Top, thorough: bool) -> tuple[str | None, float]:
-        """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets further tries."""
+        """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
         likeness = self.likeness(ink(picture, top), enough=0.97)
         if thorough and confidence(likeness) < 0.9:
-            tries = likeness + [each for patch in other_inks(picture, top) for each in self.likeness(patch, 0.97)]
+            likeliest = max(other_inks(picture, top), key=lambda patch: self.likeness(patch, enough=0)[0][1])
+            tries = likeness + self.likeness(likeliest, enough=0.97)
             likeness = _ranked(dict(sorted(tries, key=lambda pair: pair[1])))  # a name keeps its best
         return (likeness[0][0], confidence(likeness)) if likeness[0][1] > 0.6 else (None, 0.0)
 
