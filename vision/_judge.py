@@ -14,6 +14,7 @@ from vision._networks import CROP, CROP_EDGE, SYMBOL, Array, cut, hinted, networ
 from vision._profile import Lean
 
 SMEARED = 0.25  # in a tray, what may be moving is taken to be
+_TRUSTED = 0.3  # in a tray, a finder's score that the quick judge may not dismiss: it takes a spinning die for a coin
 _QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
 # Training dwells on hard and cocked dice. That leaves a judge timid about faces, and, with no lean to go by, too
 # quick to call a die cocked.
@@ -121,7 +122,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     for spot, top in zip(spots, _look("judge", picture, spots, (_FIRST_LOOK,), known), strict=True):
         if _is_framed(top, spot) and _is_beyond_doubt(top, known.flat(picture, spot)):
             tops.append(top)
-        elif _worth_a_thought(top):
+        elif _worth_a_thought(top) or (known.lean and top.found > _TRUSTED):
             doubtful.append(top)
     looks = _FURTHER_LOOKS if known.lean else _FURTHER_LOOKS + _YET_MORE
     again = _look("expert", picture, [top.spot for top in doubtful], looks, known)

@@ -74,6 +74,12 @@ def test_one_die_that_still_rolls_is_not_left_out_of_the_roll(colour, travel):
     assert "blurred" in Reader(profile()).read(picture).reason
 
 
+def test_a_die_that_turns_as_it_slides_is_not_taken_for_a_coin():
+    others = [Drawn(3, 120, 120), Drawn(6, 500, 360)]
+    moments = [tray([*others, Drawn(2, 320 + 10 * t, 240, "black", 70 * t)]) for t in np.linspace(0, 1, 12)]
+    assert "blurred" in Reader(profile()).read(np.mean(moments, axis=0).astype(np.uint8)).reason
+
+
 @pytest.mark.parametrize(("radius", "gain"), [(20, 0.3), (45, 1.5), (150, 0.7)])
 def test_a_patch_of_lamplight_is_not_a_rolling_die(radius, gain):
     rows, columns = np.indices((480, 640))
