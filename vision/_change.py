@@ -48,9 +48,8 @@ class Change:
         around = sorted(self._contrast(x + 1.4 * edge * dx, y + 1.4 * edge * dy) for dx, dy in _RING)
         if contrast < 0.4 or around[-4] > 0.3 * contrast:  # a patch of lamplight is fainter, or wider
             return False
-        logs = cv2.log(
-            cv2.GaussianBlur(cut(picture, x, y, np.eye(2) * edge / 20, 30), (3, 3), 0).astype(np.float32) + 14
-        )
+        crop = cut(picture, x, y, np.eye(2) * edge / 20, 30)  # in which an edge is 20 pixels
+        logs = cv2.log(cv2.GaussianBlur(crop, (3, 3), 0).astype(np.float32) + 14)
         slopes = np.hypot(cv2.Sobel(logs, -1, 1, 0), cv2.Sobel(logs, -1, 0, 1)) * 20 / 8
         return bool(np.percentile(slopes, 99) < _SOFT * contrast)
 

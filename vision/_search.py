@@ -102,13 +102,10 @@ class Search:
 
     def also_at(self, places: list[tuple[float, float]], edge: float, tops: list[Top]) -> list[Top]:
         """These tops, and any at places where something lies that the finder passed over."""
-        rows, columns = self._window
         spots = [
             Spot(x, y, edge, _WEAK, solid=True)
             for x, y in places
-            if columns.start <= x < columns.stop
-            and rows.start <= y < rows.stop
-            and all(math.hypot(x - spot.x, y - spot.y) > 0.35 * edge for spot in self._seen)
+            if all(math.hypot(x - spot.x, y - spot.y) > 0.35 * edge for spot in self._seen)
         ]
         more = judge(self._picture, spots, self._known)
         return _alike(tops + more, edge, in_tray=True) if more else tops

@@ -100,6 +100,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     blot = False
     if hand is None:
         places = change.unexplained(edge, [top for top in tops if top.real > 0.5])
+        places = [(x, y) for x, y in places if columns.start <= x < columns.stop and rows.start <= y < rows.stop]
         tops, blot = search.also_at(places, edge, tops), any(change.is_blot(picture, *at, edge) for at in places)
         mask = change.strange([top for top in tops if top.real > 0.5])[inside]
         finger = np.ones((max(2, round(0.6 * edge * change.scale)),) * 2, np.uint8)

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import cv2
+import msgspec
 import numpy as np
 import pytest
 
@@ -218,6 +219,13 @@ def test_a_photograph_from_another_camera_is_read_with_the_profiles_symbols():
     )
     reading = Reader(profile()).read(photograph)
     assert (reading.status, shown(reading)) == ("ok", ["arrow", "cross"])
+
+
+def test_a_die_that_rolls_outside_the_frame_does_not_spoil_the_roll():
+    picture = tray([Drawn(3, 120, 120), Drawn(4, 480, 240, "red")])
+    picture[150:330, 390:570] = cv2.blur(picture, (30, 30))[150:330, 390:570]
+    reading = Reader(msgspec.structs.replace(profile(), region=(0, 0, 0.5, 1))).read(picture)
+    assert (reading.status, shown(reading)) == ("ok", [3])
 
 
 def test_dice_outside_the_frame_are_not_in_the_roll():
