@@ -48,9 +48,9 @@ def add_hand(rng: Generator, light: Array, unit: float, level: float) -> Array:
     return cover
 
 
-def smear(rng: Generator, light: Array, mask: Array, floor: Array, x: float, y: float, size: float) -> None:
-    """Blur the die under `mask` as if it tumbled past while the shutter was open."""
-    reach = int(size * 1.8)
+def smear(rng: Generator, light: Array, mask: Array, floor: Array, at: Array, size: float, spinning: bool) -> None:
+    """Blur the die under `mask` as if it tumbled past, or was `spinning` on the spot, while the shutter was open."""
+    (x, y), reach = at, int(size * 1.8)
     left, top = max(0, int(x) - reach), max(0, int(y) - reach)
     window = np.s_[top : max(0, int(y) + reach), left : max(0, int(x) + reach)]
     cover = mask[window].astype(np.float32)[..., None]
@@ -59,6 +59,8 @@ def smear(rng: Generator, light: Array, mask: Array, floor: Array, x: float, y: 
     sprite = np.concatenate([light[window] * cover, cover], axis=2)
     angle, spin = rng.uniform(0, 2 * np.pi), rng.normal(0, 35)
     travel = np.array([np.cos(angle), np.sin(angle)]) * size * rng.uniform(0.35, 1.5)
+    if spinning:
+        travel, spin = travel * rng.uniform(0, 0.45), rng.choice([-1, 1]) * rng.uniform(45, 140)
     total = np.zeros_like(sprite)
     for moment in np.linspace(-0.5, 0.5, 14):
         move = cv2.getRotationMatrix2D((x - left, y - top), spin * moment, 1)

@@ -173,11 +173,15 @@ class Rig:
         cocked: int = 0,
         moving: int = 0,
         hand: bool = False,
+        awkward: bool = False,
     ) -> Scene:
-        """Dice that show `faces` (pips, or indices of the rig's symbols). Those that find no room are left out."""
+        """Dice that show `faces` (pips, or indices of the rig's symbols). Those that find no room are left out.
+
+        An `awkward` throw is full of what is rare and hard: like dice flush together, faint marks, dice that spin.
+        """
         placed, rows = list(self.walls), []
         model, colour = solids.die(rng, symbols, self.gentle)
-        variety, neat = rng.choice([0.3, 1]), rng.choice([0.2, 0.9])
+        variety, neat = (0.15, 0.95) if awkward else (rng.choice([0.3, 1]), rng.choice([0.2, 0.9]))
         for n, face in enumerate(faces):
             if rng.random() < variety:
                 model, colour = solids.die(rng, symbols, self.gentle)
@@ -186,6 +190,8 @@ class Rig:
             solid["ball"] *= scale
             solid["centre"][2], solid["axes"] = scale / 2, solids.turn(2, rng.uniform(0, 2 * np.pi))
             solids.show(rng, solid, face, face if symbols else None)
+            if awkward and rng.random() < 0.12:
+                solid["ink"] += rng.uniform(0.4, 0.8) * (solid["body"] - solid["ink"])
             is_cocked = n >= len(faces) - cocked
             flat = [other for other in placed if other["axes"][2, 2] > 0.99]
             near = flat[rng.integers(len(flat))] if flat and (is_cocked or rng.random() < huddle) else None
@@ -205,7 +211,7 @@ class Rig:
         for _ in range(tokens):
             if self._place(rng, solids.token(rng), placed, None, False):
                 rows.append(np.zeros((), LABEL))
-        return self._picture(rng, np.array(placed, tracer.SOLID), np.array(rows, LABEL), hand)
+        return self._picture(rng, np.array(placed, tracer.SOLID), np.array(rows, LABEL), hand, awkward)
 
     def _trace(self, things: Array) -> tuple[Array, Array]:
         corners = things["centre"][:, None] + (_CORNERS * things["half"][:, None]) @ things["axes"]
@@ -222,7 +228,7 @@ class Rig:
         )
         return light, owner
 
-    def _picture(self, rng: Generator, things: Array, labels: Array, hand: bool) -> Scene:
+    def _picture(self, rng: Generator, things: Array, labels: Array, hand: bool, awkward: bool) -> Scene:
         light, owner = self._trace(things)
         dice = list(enumerate(zip(things[len(self.walls) :], labels, strict=True), len(self.walls)))
         for n, (solid, label) in dice:
@@ -236,7 +242,7 @@ class Rig:
                 *self.project(solid["centre"] + np.outer((1, -1), (0, 0, solid["half"][2])))
             )
             if label["moving"]:
-                effects.smear(rng, light, owner == n, self.floor * 0.7, *at, self.unit)
+                effects.smear(rng, light, owner == n, self.floor * 0.7, at, self.unit, awkward and rng.random() < 0.4)
         cover = effects.add_hand(rng, light, self.unit, rng.uniform(0.6, 1.1)) if hand else np.zeros(owner.shape, "f4")
         for n, (solid, label) in dice:
             x, y = self.project(solid["centre"] + (_FACE_GRID * solid["half"]) @ solid["axes"]).round().astype(int).T
