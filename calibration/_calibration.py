@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from calibration import _advice
 from vision import Profile, _lean, _reasons
-from vision._ink import ink
+from vision._ink import face_of, ink
 from vision._judge import Top, with_own_lean
 from vision._networks import COLOURS, SYMBOL, Array
 from vision._profile import MOST_EXAMPLES, MOST_SYMBOLS, WHOLE, Region, thumb_size
@@ -75,7 +75,7 @@ class Calibration:
         tops, in_tray = self._find(picture)
         if all(top.kinds[SYMBOL] < 0.001 for top in tops):
             raise CalibrationError(f"These dice show pips, which need no teaching. Turn {name} up.")
-        examples = _agreeing([ink(picture, top) for top in tops if top.kinds[SYMBOL] >= 0.001], name)
+        examples = _agreeing([ink(face_of(picture, top)) for top in tops if top.kinds[SYMBOL] >= 0.001], name)
         others = Symbols({other: taught for other, taught in self._symbols.items() if other != name})
         twins = [found[0][0] for example in examples if (found := others.likeness(example)) and found[0][1] > 0.96]
         if 2 * len(twins) > len(examples):

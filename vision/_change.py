@@ -9,6 +9,7 @@ import numpy as np
 from vision._judge import Top
 from vision._networks import Array, cut
 
+LOGS = np.log(np.arange(256, dtype=np.float32) + 14)  # of each pixel value, raised clear of the noise in the dark
 _UNLIKE = 0.13  # the logarithm of a change in tint or brightness that no shadow makes
 _MOST_UNEXPLAINED = 6
 _RING = [(math.cos(n * math.pi / 6), math.sin(n * math.pi / 6)) for n in range(12)]
@@ -49,9 +50,9 @@ class Change:
         if contrast < 0.4 or around[-4] > 0.3 * contrast:  # a patch of lamplight is fainter, or wider
             return False
         crop = cut(picture, x, y, np.eye(2) * edge / 20, 30)  # in which an edge is 20 pixels
-        logs = cv2.log(cv2.GaussianBlur(crop, (3, 3), 0).astype(np.float32) + 14)
-        slopes = np.hypot(cv2.Sobel(logs, -1, 1, 0), cv2.Sobel(logs, -1, 0, 1)) * 20 / 8
-        return bool(np.percentile(slopes, 99) < _SOFT * contrast)
+        logs = cv2.LUT(cv2.GaussianBlur(crop, (3, 3), 0), LOGS)
+        slopes = cv2.magnitude(cv2.Sobel(logs, -1, 1, 0), cv2.Sobel(logs, -1, 0, 1)) * 20 / 8
+        return bool(np.count_nonzero(slopes >= _SOFT * contrast) < 0.01 * slopes.size)
 
     def busy(self) -> Array:
         """A mask of where anything at all may lie: a white die on white paper shows, and a sensor's noise does not."""

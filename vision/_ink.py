@@ -14,7 +14,7 @@ _FADE = np.clip((0.48 - _RADIUS) / 0.06, 0, 1).astype(np.float32)
 _WIDER_THAN_A_STROKE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
 
 
-def _face(picture: Array, top: Top) -> Array:
+def face_of(picture: Array, top: Top) -> Array:
     return cut(picture, top.x, top.y, top.shape / PATCH, PATCH).astype(np.float32)
 
 
@@ -23,17 +23,16 @@ def _stretched(amount: Array) -> Array:
     return np.asarray(np.clip(amount / max(ordered[-len(ordered) // 25], 1), 0, 1) * _FADE * 255).astype(np.uint8)
 
 
-def ink(picture: Array, top: Top) -> Array:
+def ink(face: Array) -> Array:
     """What differs from the face's rim, whatever the two colours."""
-    patch = _face(picture, top)
-    patch -= np.sort(patch[_RIM], axis=0)[_RIM.sum() // 2]
+    patch = face - np.sort(face[_RIM], axis=0)[_RIM.sum() // 2]
     pixels = patch[FACE]
     amount = patch @ np.linalg.eigh(pixels.T @ pixels)[1][:, -1]
     return _stretched(-amount if (amount[FACE] ** 3).sum() < 0 else amount)
 
 
-def other_inks(picture: Array, top: Top) -> list[Array]:
-    """For where `ink` fails: its negative, if the rim is printed; light and dark strokes, if a shadow crosses it."""
-    logs = 60 * np.log(_face(picture, top) + 10)
+def other_inks(face: Array, plain: Array) -> list[Array]:
+    """For where the `plain` ink fails: its negative, if the rim is printed; strokes, if a shadow crosses the face."""
+    logs = 60 * np.log(face + 10)
     strokes = [cv2.morphologyEx(logs, kind, _WIDER_THAN_A_STROKE) for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)]
-    return [(_FADE * 255).astype(np.uint8) - ink(picture, top), *(_stretched(each.sum(axis=2)) for each in strokes)]
+    return [(_FADE * 255).astype(np.uint8) - plain, *(_stretched(each.sum(axis=2)) for each in strokes)]

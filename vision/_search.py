@@ -123,9 +123,10 @@ class Search:
                 for spot in self._spots(scale * zoom)
                 if least < spot.size * scale * zoom < most and spot.score > 0.17
             ]
-            tops += judge(self._picture, distinct(others)[:20], self._known)
+            others = distinct(others)
+            tops += judge(self._picture, others[:20], self._known)
             if not any(top.real > 0.5 for top in tops):
-                tops += self._closer(distinct(others)[:4])
+                tops += self._closer(others[:4])
         tops = [top for top in tops if not any(_disproves(other, top) for other in tops)]
         edge = usual_edge(tops)
         if edge is not None and not 13 < edge * scale < 32:

@@ -1,11 +1,11 @@
 """Names a symbol by comparing its ink with taught examples, at every rotation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import cv2
 import numpy as np
 
-from vision._ink import FACE, ink, other_inks
+from vision._ink import FACE, face_of, ink, other_inks
 from vision._judge import Top
 from vision._networks import Array
 from vision._profile import PATCH
@@ -44,11 +44,11 @@ class Symbols:
 
     def name(self, picture: Array, top: Top, thorough: bool) -> tuple[str | None, float]:
         """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
-        likeness = self.likeness(ink(picture, top), enough=0.97)
+        face = face_of(picture, top)
+        likeness = self.likeness(plain := ink(face), enough=0.97)
         if thorough and confidence(likeness) < 0.9:
-            likeliest = max(other_inks(picture, top), key=lambda patch: self.likeness(patch, enough=0)[0][1])
-            tries = likeness + self.likeness(likeliest, enough=0.97)
-            likeness = _ranked(dict(sorted(tries, key=lambda pair: pair[1])))  # a name keeps its best
+            likeliest = max(other_inks(face, plain), key=lambda patch: self.likeness(patch, enough=0)[0][1])
+            likeness = _ranked(likeness + self.likeness(likeliest, enough=0.97))
         return (likeness[0][0], confidence(likeness)) if likeness[0][1] > 0.6 else (None, 0.0)
 
     def likeness(self, patch: Array, enough: float = 1) -> list[tuple[str, float]]:
@@ -65,22 +65,23 @@ class Symbols:
         likely = self._bank[np.arange(len(turns))[:, None], turns]
         scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
         rough = scores.max(axis=1)
-        roughly = _ranked({self._names[n]: float(rough[n]) for n in np.argsort(rough)})  # a name keeps its best
+        roughly = _ranked(zip(self._names, rough.tolist(), strict=True))
         if confidence(roughly) > enough:
             return roughly
-        tries: dict[str, list[float]] = {}
-        for n in np.argsort(-rough):
-            name = self._names[n]
-            if rough[n] < rough.max() - 0.2:
-                tries.setdefault(name, [float(rough[n])])
-            elif len(tries.setdefault(name, [])) < 2:
+        finely: list[tuple[str, float]] = []
+        for n in np.argsort(-rough)[: np.count_nonzero(rough >= rough.max() - 0.2)]:
+            if sum(name == self._names[n] for name, _ in finely) < 2:
                 turn, nudge = divmod(int(scores[n].argmax()), len(_NUDGES))
-                tries[name].append(max(float(rough[n]), _aligned(self._examples[n], seen, turns[n, turn], nudge)))
-        return _ranked({name: max(found) for name, found in tries.items()})
+                finely.append((self._names[n], _aligned(self._examples[n], seen, turns[n, turn], nudge)))
+        return _ranked(roughly + finely)
 
 
-def _ranked(scores: dict[str, float]) -> list[tuple[str, float]]:
-    return sorted(scores.items(), key=lambda pair: -pair[1])
+def _ranked(tries: Iterable[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Each name with its best score, best first."""
+    best: dict[str, float] = {}
+    for name, score in sorted(tries, key=lambda pair: -pair[1]):
+        best.setdefault(name, score)
+    return list(best.items())
 
 
 def _aligned(example: Array, seen: Array, turn: int, nudge: int) -> float:

@@ -3,13 +3,12 @@
 import cv2
 import numpy as np
 
-from vision._change import Change
+from vision._change import LOGS, Change
 from vision._networks import Array
 from vision._profile import Profile, thumb_size
 
 _SLACK = 5  # pixels of the thumbnail by which the tray may slide before it counts as moved
 _TWISTS = (0, -3, 3, -6, 6)  # and degrees by which it may turn
-_LOGS = np.log(np.arange(256, dtype=np.float32) + 14)
 STILL = np.eye(2, 3)  # the warp of a camera that has not moved
 
 
@@ -26,7 +25,7 @@ def _relief(thumb: Array) -> Array:
 
 def _logs(thumb: Array) -> Array:
     """Logarithms in three planes, each in one piece: NumPy is very slow along an axis of three."""
-    return np.array([cv2.LUT(plane, _LOGS) for plane in cv2.split(cv2.blur(thumb, (3, 3)))])
+    return np.array([cv2.LUT(plane, LOGS) for plane in cv2.split(cv2.blur(thumb, (3, 3)))])
 
 
 class Tray:
@@ -38,7 +37,7 @@ class Tray:
         self._limit = float(np.percentile(np.abs(relief), 95))
         self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
         self._relief = np.clip(relief, -self._limit, self._limit)
-        self._noise = np.maximum(4.5 / (self._empty.transpose(2, 0, 1).astype(np.float32, order="C") + 14), 0.06)
+        self._noise = np.maximum(4.5 / np.exp(LOGS)[self._empty.transpose(2, 0, 1).copy()], 0.06)
 
     def locate(self, thumb: Array) -> Array | None:
         """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
