@@ -6,8 +6,8 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision._judge import Top
 from vision._networks import Array, cut
+from vision._top import Top
 
 DIM = "Light: the dice are dim. Add a lamp, or move it closer."
 GLARE = "Light: much of the picture is burnt out. Dim the lamp, or move it to one side."

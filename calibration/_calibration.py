@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from calibration import _advice
 from vision import Profile, _lean, _reasons
 from vision._ink import face_of, ink
-from vision._judge import Top, with_own_lean
+from vision._judge import with_own_lean
 from vision._networks import COLOURS, SYMBOL, Array
 from vision._profile import MOST_EXAMPLES, MOST_SYMBOLS, WHOLE, Region, thumb_size
 from vision._reader import as_bgr
 from vision._sight import Surveyor
 from vision._symbols import Symbols
+from vision._top import Top
 from vision._tray import thumbnail
 
 LONGEST_NAME = 40

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from training.pictures import Pictures, recoloured
 from training.revision import Batch, Revision, twice
 from vision._finder import candidates
-from vision._networks import CROP, CROP_EDGE, Array, cut, hinted, levelled, packed
+from vision._networks import CROP_SPAN, Array, cut, hinted, levelled, packed
 
 _DRAWN, _NEW_DECOYS = 114, 14  # in a batch
 _MIRRORED_HINT = np.array([1, -1, 1], np.float32)
@@ -99,7 +99,7 @@ def _flat_lean(rng: Generator, data: Pictures, place: _Place) -> Array | None:
     return np.asarray(labels["flat_lean"][nearest] / sizes[nearest] + error)
 
 
-def _example(rng: Generator, data: Pictures, place: _Place) -> tuple[Array, Array, Array]:
+def _example(rng: Generator, data: Pictures, place: _Place, side: int) -> tuple[Array, Array, Array]:
     """A crop, its hint, and its answers: kind, cocked, moving, visible, colour (or -1), framed, offset, shape, lean."""
     n, at, size = place.picture, np.array([place.x, place.y]), place.size
     label, framed = data.labels[n][place.die] if place.die >= 0 else None, True
@@ -117,16 +117,16 @@ def _example(rng: Generator, data: Pictures, place: _Place) -> tuple[Array, Arra
         angle = rng.normal(0, 0.12) if data.oblique[n] else rng.uniform(0, 2 * np.pi)
     cos, sin = np.cos(angle), np.sin(angle)
     turn = np.array([[cos, -sin], [sin, cos]]) * (1 if rng.random() < 0.5 else -1, 1)
-    step = turn * (size / CROP_EDGE * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
-    crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step))
+    step = turn * (size * CROP_SPAN / side * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
+    crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step, side))
     if rng.random() < 0.05:
-        crop = cv2.resize(cv2.resize(crop, (int(rng.integers(28, 44)),) * 2), (CROP, CROP))
+        crop = cv2.resize(cv2.resize(crop, (int(rng.integers(28, side - 3)),) * 2), (side, side))
     elif rng.random() < 0.25:
         strength = rng.uniform(0.3, 1.5)
         crop = cv2.addWeighted(crop, 1 + strength, cv2.blur(crop, (3, 3)), -strength, 0)
     answers = np.zeros(len(_MIRRORED_ANSWERS), np.float32)
     if label is not None:
-        back = cv2.invert(step)[1] / CROP_EDGE
+        back = cv2.invert(step)[1] * CROP_SPAN / side
         (a, b), (c, d) = (back @ label["frame"]).tolist()
         xx, xy, yy, area = a * a + b * b, a * c + b * d, c * c + d * d, abs(a * d - b * c)
         norm = (xx + yy + 2 * area) ** 0.5
@@ -137,7 +137,7 @@ def _example(rng: Generator, data: Pictures, place: _Place) -> tuple[Array, Arra
     return levelled(crop).transpose(2, 0, 1), told, answers
 
 
-def stream(rng: Generator, data: Pictures, revision: Revision, searched: int) -> Iterator[Batch]:
+def stream(rng: Generator, data: Pictures, revision: Revision, searched: int, side: int) -> Iterator[Batch]:
     """Batches without end: inputs and answers. So many pictures are first `searched` for the finder's mistakes."""
     dice = [die for die in _dice(data) if not _is_blank(data, die) or rng.random() < 0.15]
     places = dice + _mistakes(rng, data, searched)
@@ -147,7 +147,8 @@ def stream(rng: Generator, data: Pictures, revision: Revision, searched: int) ->
         chosen = [*revision.draw(_DRAWN), *range(len(places), len(places) + _NEW_DECOYS)]
         places.extend(_decoy(rng, data, dice) for _ in range(_NEW_DECOYS))
         revision.add(_NEW_DECOYS, loss=-0.09)  # most are easy, and are not worth a second turn
-        return chosen, [np.stack(part) for part in zip(*(_example(rng, data, places[n]) for n in chosen), strict=True)]
+        examples = [_example(rng, data, places[n], side) for n in chosen]
+        return chosen, [np.stack(part) for part in zip(*examples, strict=True)]
 
     def mirrored(parts: list[Array]) -> list[Array]:
         return [parts[0][..., ::-1], parts[1] * _MIRRORED_HINT, parts[2] * _MIRRORED_ANSWERS]

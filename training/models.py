@@ -9,7 +9,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from vision._networks import CROP, HINTS, JUDGE_OUTPUTS
+from vision._networks import HINTS, JUDGE_OUTPUTS
 
 _USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
 
@@ -40,7 +40,7 @@ class Finder(nn.Module):
 
 
 class Judge(nn.Module):
-    """For a crop round one candidate: the outputs that `vision._networks` names."""
+    """For a crop of 34 to 48 pixels round one candidate: the outputs that `vision._networks` names."""
 
     def __init__(self, first: int, fine: int, coarse: int, last: int) -> None:
         """The arguments are the widths of its stages."""
@@ -55,7 +55,7 @@ class Judge(nn.Module):
             _conv(coarse, coarse),
             _conv(coarse, last, 3, 2),
             nn.Flatten(),
-            nn.Linear(last * (CROP // 16) ** 2, 160, bias=False),
+            nn.Linear(last * 3 * 3, 160, bias=False),
             nn.BatchNorm1d(160),
             nn.ReLU(inplace=True),
             nn.Linear(160, JUDGE_OUTPUTS),
@@ -68,12 +68,12 @@ class Judge(nn.Module):
 MODELS = {"finder": Finder, "judge": lambda: Judge(24, 32, 64, 96), "expert": lambda: Judge(32, 48, 96, 128)}
 
 
-def export(model: nn.Module, path: Path) -> None:
+def export(model: nn.Module, sample: Tensor, path: Path) -> None:
     """Write gzipped ONNX with weights rounded to 16 bits. OpenCV 4.6 cannot read a 16-bit type."""
     finder, whole = isinstance(model, Finder), io.BytesIO()
     torch.onnx.export(
         model.eval(),
-        (torch.zeros(1, 12 if finder else 12 + HINTS, CROP // 2 + 1, CROP // 2 + 1),),
+        (sample,),
         whole,
         input_names=["input"],
         dynamic_axes={"input": {2: "height", 3: "width"} if finder else {0: "crops"}},

@@ -76,7 +76,7 @@ def main(
     if name == "finder":
         losses, stream = finder_losses, windows.stream(rng, data, revision)
     else:
-        losses, stream = judge_losses, crops.stream(rng, data, revision, decoys)
+        losses, stream = judge_losses, crops.stream(rng, data, revision, decoys, layout.CROP_SIDES[name])
     _, (first, *_) = next(stream)
     if resume:
         models.restore(model, resume, torch.from_numpy(first))
@@ -108,7 +108,7 @@ def main(
                 flush=True,
             )
             recent.clear()
-            models.export(mean.module, folder / f"{name}.onnx.gz")
+            models.export(mean.module, inputs[:1], folder / f"{name}.onnx.gz")
 
 
 if __name__ == "__main__":

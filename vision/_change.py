@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision._judge import Top
 from vision._networks import Array, cut
+from vision._top import Top
 
 LOGS = np.log(np.arange(256, dtype=np.float32) + 14)  # of each pixel value, raised clear of the noise in the dark
 _UNLIKE = 0.13  # the logarithm of a change in tint or brightness that no shadow makes

@@ -4,8 +4,8 @@ import colorsys
 import math
 from collections.abc import Sequence
 
-from vision._judge import Top
 from vision._networks import COLOURS
+from vision._top import Top
 
 # The hues, in degrees, that each name covers.
 _HUES = {

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision._judge import Top
 from vision._networks import Array
+from vision._top import Top
 
 
 def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Array | None:

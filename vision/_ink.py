@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from vision._judge import Top
 from vision._networks import Array, cut
 from vision._profile import PATCH
+from vision._top import Top
 
 _RADIUS = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2)) / PATCH  # in edges
 FACE = _RADIUS < 0.43

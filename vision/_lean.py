@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision._judge import Top
 from vision._networks import Array
 from vision._profile import Lean
+from vision._top import Top
 
 _USUAL_SPREAD = 0.7  # for a lens that sees about 40 degrees
 FEWEST = 4  # dice from which a lean can be fitted

@@ -15,12 +15,12 @@ Array = NDArray[Any]
 
 NETWORKS = ("finder", "judge", "expert")  # the expert is a wider, slower judge
 COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "wood")
-CROP = 48  # the judge sees a square of this many pixels,
-CROP_EDGE = 25.0  # in which a die's edge is about this long
+CROP_SPAN = 1.92  # a judge sees a square of this many edges,
+CROP_SIDES = {"judge": 48, "expert": 48}  # in this many pixels
 FINDER_EDGE = 20.0  # the finder gives sizes as the logarithm of their ratio to this
 FINDER_CELL = 4
 
-# A judge's outputs. Lengths are in units of CROP_EDGE.
+# A judge's outputs. Lengths are in those edges.
 KIND = slice(0, 8)  # not a top face, 1 to 6 pips, a symbol
 SYMBOL = 7
 FLAWS = slice(8, 11)  # cocked, moving, half hidden
@@ -74,7 +74,7 @@ def resized(picture: Array, width: int, height: int) -> Array:
     return cv2.resize(picture, (width, height))
 
 
-def cut(picture: Array, x: float, y: float, step: Array, side: int = CROP) -> Array:
+def cut(picture: Array, x: float, y: float, step: Array, side: int) -> Array:
     """The square round a point. `step` takes a pixel of the square to pixels of the picture."""
     stride = max(math.hypot(*column) for column in step.T.tolist())
     fine = 1 if stride < 1.5 else 2 if stride < 3.6 else 4 if stride < 8 else 8

@@ -8,11 +8,11 @@ import numpy as np
 
 from vision import _reasons, _symbols
 from vision._colours import colour_names
-from vision._judge import SMEARED, Top
 from vision._networks import NETWORKS, SYMBOL, Array, network
 from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
 from vision._sight import Sight, Surveyor
+from vision._top import SMEARED, Top
 
 SURE = 0.88  # the confidence below which a die makes its reading unsure
 SMALLEST = 13  # pixels along a die's edge

@@ -4,10 +4,13 @@ import math
 from dataclasses import replace
 from statistics import median
 
+from vision._apart import apart
 from vision._change import Change
+from vision._crops import Known
 from vision._finder import Spot, candidates, distinct
-from vision._judge import SMEARED, Known, Top, apart, judge
+from vision._judge import judge
 from vision._networks import SYMBOL, Array
+from vision._top import SMEARED, Top
 
 Window = tuple[slice, slice]
 

@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from vision import _lean
+from vision._crops import Known
 from vision._hands import holds, reaches_in
-from vision._judge import Known, Top
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
+from vision._top import Top
 from vision._tray import STILL, Tray, thumbnail
 
 _DARK = 22  # of 255: a picture whose brightest part is below this

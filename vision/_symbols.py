@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from vision._ink import FACE, face_of, ink, other_inks
-from vision._judge import Top
 from vision._networks import Array
 from vision._profile import PATCH
+from vision._top import Top
 
 _TURNS = 40
 _MIDDLE = (PATCH - 1) / 2
