@@ -12,6 +12,7 @@ Ability: TypeAlias = Literal["life", "torch", "charges"]
 ABILITIES: tuple[Ability, ...] = ("life", "torch", "charges")
 #: What a mark is made with. A `promise` is a pair that leaves the other pair no place until a torch or a chest helps.
 Using: TypeAlias = Literal["dice", "charge", "torch", "promise", "hand"]
+Cause: TypeAlias = Literal["pairs", "solo", "reward"]
 Total: TypeAlias = Literal["gems", "gold", "boss", "life", "boxes"]
 
 
@@ -119,7 +120,7 @@ class Took(Event, frozen=True):
 
 class Hurt(Event, frozen=True):
     seat: Seat
-    cause: Literal["pairs", "solo", "reward"]
+    cause: Cause
     damage: int
     shielded: int
     dead: bool

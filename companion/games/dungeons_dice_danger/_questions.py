@@ -103,7 +103,7 @@ def _asked(turn: Turn, key: str, begun: bool) -> Question:
 
 
 def _cost_of_stopping(turn: Turn) -> str:
-    damage = turn.unused + (turn.solo and not turn.hurt_a_monster)
+    damage = sum(damage for _, damage in turn.costs)
     life = len(turn.map.dungeon.life) - turn.sheet.damage + turn.sheet.shield
     return f"Take {damage} damage{' and die' * (damage >= life)}" if damage else "Done"
 

@@ -1,7 +1,6 @@
 """A round on phone sheets: the roll, each player's choices, and what is settled when the last of them is done."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -83,12 +82,9 @@ def close(before: Delve) -> Step[Delve]:
     for seat in before.living:
         turn = turn_of(before, seat)
         events += _marks_told(before, seat)
-        delve = _hurt(changed(delve, f"sheets.{seat}", turn.sheet), seat, turn.unused, "pairs", events)
-        if turn.solo and not turn.hurt_a_monster:
-            delve = _hurt(delve, seat, 1, "solo", events)
-        for room in turn.map.of_kind("note"):
-            if turn.sheet.marks[room] > before.sheets[seat].marks[room]:
-                delve = _hurt(delve, seat, turn.map.spaces[room].reward.damage, "reward", events)
+        delve = changed(delve, f"sheets.{seat}", turn.sheet)
+        for cause, damage in turn.costs:
+            delve = _hurt(delve, seat, damage, cause, events)
     rewarded = reward(delve, before.living, before.sheets)
     events += rewarded.events
     news = tuple(event for event in events if isinstance(event, moves.Hurt | moves.Rewarded | moves.FreeDamage))
@@ -151,9 +147,7 @@ def _free_damage(delve: Delve, monster: Room, playing: Sequence[Seat], events: l
     return delve
 
 
-def _hurt(
-    delve: Delve, seat: Seat, damage: int, cause: Literal["pairs", "solo", "reward"], events: list[Event]
-) -> Delve:
+def _hurt(delve: Delve, seat: Seat, damage: int, cause: moves.Cause, events: list[Event]) -> Delve:
     """Rules 5 and 10: extra life boxes go first, and then the top empty life box."""
     if not damage or delve.dead(seat):
         return delve

@@ -14,7 +14,7 @@ from companion.engine import IllegalAction, Seat
 
 from ._dice import Pairing, pairings
 from ._map import Map, Room
-from ._moves import ABILITIES, Ability, Done, Mark, Take, Using
+from ._moves import ABILITIES, Ability, Cause, Done, Mark, Take, Using
 from ._state import CHARGES, EXTRA_LIFE, TORCHES, Delve, Plan, Sheet
 from ._targets import Targets, targets
 
@@ -59,6 +59,13 @@ class Turn:
     def unused(self) -> int:
         """Rule 4: the pairs that cost damage. Alone, the second is free once a monster is hurt."""
         return 0 if self.solo and self.hurt_a_monster and self.used else PAIRS - self.used
+
+    @property
+    def costs(self) -> list[tuple[Cause, int]]:
+        """The damage that ending the round here would bring, whatever the others do."""
+        by_hand = sorted(self.map.room_of[s.space] for s in self.plan if isinstance(s, Mark) and s.using == "hand")
+        costs: list[tuple[Cause, int]] = [("pairs", self.unused), ("solo", int(self.solo and not self.hurt_a_monster))]
+        return costs + [("reward", self.map.spaces[room].reward.damage) for room in by_hand]
 
     @property
     def may_stop(self) -> bool:

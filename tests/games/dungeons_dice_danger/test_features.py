@@ -82,6 +82,13 @@ def test_a_note_is_marked_by_hand_with_no_pair_and_gives_its_reward():
     assert game.round(THREES, "").each("damage") == [3]
 
 
+def test_the_cost_of_stopping_counts_the_damage_of_a_note():
+    game = Delve(dungeon(start("a", 12), space("trap", None, "note", note="Spring it", reward={"damage": 1})))
+    game.correct("sheets.0.damage", 7).do(roll(*THREES)).do(mark("trap", "hand"))
+    assert "Take 3 damage and die" in [choice.label for choice in game.questions[0].choices]
+    assert game.do(DONE).each("dead") == [True]
+
+
 SOLO = dungeon(start("a", 2), start("b", 6), start("c", 6), monster("rat", 5, [6], "a"))
 
 
