@@ -13,6 +13,7 @@ from vision._finder import candidates
 from vision._networks import CROP_SPAN, Array, cut, hinted, levelled, packed
 
 _DRAWN, _NEW_DECOYS = 114, 14  # in a batch
+_RING = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6])
 _MIRRORED_HINT = np.array([1, -1, 1], np.float32)
 _MIRRORED_ANSWERS = np.array([1, 1, 1, 1, 1, 1, -1, 1, 1, -1, 1, -1, 1], np.float32)
 
@@ -53,7 +54,7 @@ def _mistakes(rng: Generator, data: Pictures, pictures: int) -> list[_Place]:
 
 
 def _decoy(rng: Generator, data: Pictures, dice: list[_Place]) -> _Place:
-    """A place that might pass for a top face: a token, a side face, a gap between dice, a pip or a pattern."""
+    """A place that might pass for a top face: a token, a side face, a shadow, a gap, a pip or a pattern."""
     while True:
         way = rng.random()
         n, i, _, _, size = dice[rng.integers(len(dice))]
@@ -64,11 +65,13 @@ def _decoy(rng: Generator, data: Pictures, dice: list[_Place]) -> _Place:
             if not len(tokens):
                 continue
             at, size = data.labels[n]["at"][rng.choice(tokens)] + rng.normal(0, 2, 2), size * rng.uniform(0.7, 1.2)
-        elif way < 0.55:
+        elif way < 0.5:
             sides = np.concatenate([label["frame"].T, -label["frame"].T])
             side = sides[np.argmin(sides @ label["lean"] + rng.normal(0, 0.2 * size**2, 4))]
             at = label["at"] + (side - label["lean"]) / 2 + rng.normal(0, 0.06 * size, 2)
-        elif way < 0.7:
+        elif way < 0.6:
+            at = _darkest(data.pictures[n], label["at"] - label["lean"], size * rng.uniform(0.7, 1.3))
+        elif way < 0.72:
             at = label["at"] + rng.normal(0, 0.55 * size, 2)
         elif way < 0.8:
             at = label["at"] + label["frame"] @ (rng.integers(-1, 2, 2) * 0.24)
@@ -77,6 +80,12 @@ def _decoy(rng: Generator, data: Pictures, dice: list[_Place]) -> _Place:
             at, size = rng.uniform(0, data.pictures[n].shape[0], 2), size * rng.uniform(0.5, 1.6)
         if _is_decoy(data, n, at, size):
             return _Place(n, -1, *at.tolist(), size)
+
+
+def _darkest(picture: Array, middle: Array, radius: float) -> Array:
+    ring = np.clip(middle + radius * _RING, 0, len(picture) - 1)
+    columns, rows = ring.astype(int).T
+    return np.asarray(ring[picture[rows, columns].sum(axis=1).argmin()])
 
 
 def _is_blank(data: Pictures, die: _Place) -> bool:
@@ -118,7 +127,7 @@ def _example(rng: Generator, data: Pictures, place: _Place, side: int) -> tuple[
     cos, sin = np.cos(angle), np.sin(angle)
     turn = np.array([[cos, -sin], [sin, cos]]) * (1 if rng.random() < 0.5 else -1, 1)
     step = turn * (size * CROP_SPAN / side * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
-    crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step, side))
+    crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step, side, rough=rng.random() < 0.5))
     if rng.random() < 0.05:
         crop = cv2.resize(cv2.resize(crop, (int(rng.integers(28, side - 3)),) * 2), (side, side))
     elif rng.random() < 0.25:

@@ -67,7 +67,7 @@ def look(name: str, picture: Array, spots: list[Spot], views: Sequence[View], kn
     side, flats = CROP_SIDES[name], [known.flat(picture, spot) for spot in spots]
     turned = [[view.upright(flat) for view in views] for flat in flats]
     crops = [
-        cut(picture, spot.x, spot.y, view.step(spot.size * CROP_SPAN / side), side)
+        cut(picture, spot.x, spot.y, view.step(spot.size * CROP_SPAN / side), side, rough=len(views) == 1)
         for spot, own in zip(spots, turned, strict=True)
         for view in own
     ]

@@ -1,5 +1,6 @@
 """Finds the places that may be the top face of a die, and hands."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -37,15 +38,16 @@ def candidates(picture: Array, scale: float, least: float, busy: Array | None = 
     across, down = width / columns, height / rows
     padded = cv2.copyMakeBorder(heat * heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     spots = []
-    for n in np.argsort(-heat[ys, xs])[:MOST_CANDIDATES]:
-        x, y = int(xs[n]), int(ys[n])
+    for score, x, y in sorted(zip(heat[ys, xs].tolist(), xs.tolist(), ys.tolist(), strict=True))[::-1][
+        :MOST_CANDIDATES
+    ]:
         mass = cv2.moments(padded[y : y + 3, x : x + 3])
         spots.append(
             Spot(
                 x=(x - 0.5 + mass["m10"] / mass["m00"]) * FINDER_CELL * across - 0.5,
                 y=(y - 0.5 + mass["m01"] / mass["m00"]) * FINDER_CELL * down - 0.5,
-                size=FINDER_EDGE * float(np.exp(min(max(sizes[y, x], -1.2), 1.4))) * (across + down) / 2,
-                score=float(heat[y, x]),
+                size=FINDER_EDGE * math.exp(min(max(float(sizes[y, x]), -1.2), 1.4)) * (across + down) / 2,
+                score=score,
             )
         )
     return spots, sigmoid(out[8])
@@ -60,7 +62,8 @@ def _scores(picture: Array, busy: Array | None) -> Array:
     near = cv2.dilate(cv2.resize(busy.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA), _AROUND)
     if near.any():
         down, across = _kept(near.max(axis=1) > 0), _kept(near.max(axis=0) > 0)
-        carved = picture.compress(down.repeat(_BLOCK), axis=0).compress(across.repeat(_BLOCK), axis=1)
+        blocks = picture.reshape(rows, _BLOCK, columns, _BLOCK * 3).compress(down, axis=0).compress(across, axis=2)
+        carved = blocks.reshape(len(blocks) * _BLOCK, -1, 3)
         out[:, down[:, None] & across] = network("finder")([carved])[0].reshape(9, -1)
     return out
 

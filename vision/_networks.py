@@ -65,23 +65,24 @@ def hinted(leans: Array | None) -> Array:
 
 
 def resized(picture: Array, width: int, height: int) -> Array:
-    """Resize without aliasing, several times faster than OpenCV's area filter at an odd ratio."""
+    """Resize with little aliasing, several times faster than OpenCV's area filter at an odd ratio."""
     while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
         rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
         picture = cv2.resize(picture, (columns, rows))
-    if picture.shape[1] > 1.5 * width:
-        picture = cv2.resize(picture, (2 * width, 2 * height))
     return cv2.resize(picture, (width, height))
 
 
-def cut(picture: Array, x: float, y: float, step: Array, side: int) -> Array:
-    """The square round a point. `step` takes a pixel of the square to pixels of the picture."""
+def cut(picture: Array, x: float, y: float, step: Array, side: int, rough: bool = False) -> Array:
+    """The square round a point. `step` takes a pixel of the square to pixels of the picture.
+
+    A `rough` square that shrinks the picture is a mean of whole pixels, which takes a third of the time.
+    """
     stride = max(math.hypot(*column) for column in step.T.tolist())
     fine = 1 if stride < 1.5 else 2 if stride < 3.6 else 4 if stride < 8 else 8
     (a, b), (c, d) = (step / fine).tolist()
     middle = (side * fine - 1) / 2
     warp = np.array([[a, b, x - (a + b) * middle], [c, d, y - (c + d) * middle]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flags = (cv2.INTER_NEAREST if rough and fine > 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     square = cv2.warpAffine(picture, warp, (side * fine, side * fine), flags=flags, borderMode=cv2.BORDER_CONSTANT)
     return square if fine == 1 else cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA)
 
