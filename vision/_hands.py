@@ -29,4 +29,4 @@ def holds(hand: Array | None, tops: Sequence[Top], box: tuple[int, int, int, int
         return False
     rows, columns = np.nonzero(hand)
     x, y = box[0] + (columns + 0.5) * box[2] / hand.shape[1], box[1] + (rows + 0.5) * box[3] / hand.shape[0]
-    return any(np.hypot(x - top.x, y - top.y).min() < 2.5 * top.size for top in tops)
+    return any(np.hypot(x - top.x, y - top.y).min() < 2.5 * top.size for top in tops if top.real > 0.04)

@@ -6,9 +6,8 @@ from dataclasses import replace
 from vision._crops import Known, View, look
 from vision._finder import Spot
 from vision._networks import Array
-from vision._top import SMEARED, Top
+from vision._top import Top
 
-_TRUSTED = 0.3  # in a tray, a finder's score that the quick judge may not dismiss: it takes a spinning die for a coin
 _QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
 
 _FIRST_LOOK = (View(),)
@@ -24,7 +23,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     for spot, top in zip(spots, look("judge", picture, spots, _FIRST_LOOK, known), strict=True):
         if _is_framed(top, spot) and _is_beyond_doubt(top, None if known.lean is None else known.flat(picture, spot)):
             tops.append(top)
-        elif _worth_a_thought(top) or (known.lean and top.found > _TRUSTED):
+        elif not _is_junk(top):
             doubtful.append(top)
     looks = _FURTHER_LOOKS if known.lean else _FURTHER_LOOKS + _YET_MORE
     again = look("expert", picture, [top.spot for top in doubtful], looks, known)
@@ -33,7 +32,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
             (top,) = look("expert", picture, [top.spot], looks, known)
         else:
             top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
-        if _worth_a_thought(top):
+        if top.judged > 0.01 or top.on_edge:
             tops.append(top)
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
 
@@ -58,10 +57,9 @@ def _checked_one(picture: Array, top: Top, known: Known) -> Top:
     return replace(nearer, kinds=0.3 * top.kinds + 0.7 * nearer.kinds)
 
 
-def _worth_a_thought(top: Top) -> bool:
-    """The finder overlooks faint marks, so it has no veto on a thing that is sharp, and so no shadow."""
-    sharp = top.moving < SMEARED and top.kinds[0] < 0.92
-    return top.on_edge or top.real > 0.04 or top.smear > 0.02 or bool(sharp)
+def _is_junk(top: Top) -> bool:
+    """Both must say so: the finder overlooks faint marks, and the quick judge takes a spinning die for a coin."""
+    return top.found < 0.3 and top.judged < (0.02 if top.solid else 0.08)
 
 
 def with_own_lean(picture: Array, top: Top) -> Top:

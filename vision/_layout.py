@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
-from vision._reader import SURE, shown
+from vision._doubts import SURE
+from vision._reader import shown
 from vision._reading import Die
 
 Alike = Callable[[Die, Die, float], bool]  # an earlier die, a later one, and how many edges lie between them

@@ -8,14 +8,12 @@ import numpy as np
 
 from vision import _reasons, _symbols
 from vision._colours import colour_names
+from vision._doubts import SURE, first_doubt
 from vision._networks import NETWORKS, SYMBOL, Array, network
 from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
 from vision._sight import Sight, Surveyor
-from vision._top import SMEARED, Top
-
-SURE = 0.88  # the confidence below which a die makes its reading unsure
-SMALLEST = 13  # pixels along a die's edge
+from vision._top import Top
 
 _Match = tuple[str | None, float]  # the likeliest taught symbol, and how far to trust it
 
@@ -60,7 +58,7 @@ class Reader:
         real = [(top, match) for top, match in zip(sight.tops, matches, strict=True) if top.real > 0.5]
         colours = colour_names([top for top, _ in real], sight.balanced)
         dice = tuple(_die(*die, colour, of_symbols) for die, colour in zip(real, colours, strict=True))
-        return Look(dice, _doubt(sight, dice), sight, (time.perf_counter() - start) * 1000)
+        return Look(dice, first_doubt(sight, dice), sight, (time.perf_counter() - start) * 1000)
 
     def _match(self, picture: Array, top: Top, of_symbols: bool) -> _Match:
         if self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02):
@@ -97,42 +95,6 @@ def as_bgr(picture: Array) -> Array:
     return (
         picture if channels == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if channels == 1 else cv2.COLOR_BGRA2BGR)
     )
-
-
-def _is_cocked(top: Top, tilt: float, level: bool) -> bool:
-    return top.cocked > 0.7 or tilt + top.cocked / 2 > (0.3 if level else 0.43)
-
-
-def _is_smear(top: Top, in_tray: bool) -> bool:
-    """A smear looks little like a die, so in a tray, where little else is blurred, a faint one counts."""
-    if not in_tray:
-        return top.moving > 0.5 and top.real > 0.4
-    return (top.moving > SMEARED and top.real > 0.08) or top.smear > 0.2
-
-
-def _doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
-    """The first thing that a player should mend."""
-    real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
-    least = 0.2 if sight.in_tray else 0.3  # a tray has no pattern that might pass for a die
-    of_pips = all(die.value for die in dice)  # among which a faint symbol is a token
-    maybe = [top for top in sight.tops if (0.5 if of_pips and top.kinds[SYMBOL] > 0.3 else least) < top.real < SURE]
-    checks = (
-        (sight.dark, _reasons.DARK),
-        (sight.hand, _reasons.HAND),
-        (sight.moved, _reasons.MOVED),
-        (sight.blot or any(_is_smear(top, sight.in_tray) for top in sight.tops), _reasons.BLUR),
-        (not dice, _reasons.NO_DICE),
-        (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
-        (
-            any(_is_cocked(*each, sight.level) for each in real) or any(top.on_edge for top in sight.tops),
-            _reasons.COCKED,
-        ),
-        (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
-        (bool(maybe), _reasons.MAYBE_A_DIE),
-        (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),
-        (any(die.confidence < SURE for die in dice), _reasons.UNCLEAR),
-    )
-    return next((reason for failed, reason in checks if failed), None)
 
 
 def shown(die: Die) -> int | str | None:

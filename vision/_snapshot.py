@@ -2,8 +2,9 @@
 
 import cv2
 
+from vision._doubts import SURE
 from vision._networks import Array, resized
-from vision._reader import SURE, as_bgr, shown
+from vision._reader import as_bgr, shown
 from vision._reading import Reading
 
 _LONGEST = 640

@@ -11,6 +11,8 @@ from vision._profile import PATCH
 from vision._top import Top
 
 _TURNS = 40
+_ENOUGH = 0.94  # a confidence that needs no fine alignment
+_UNLIKE = 0.6  # a correlation that names no symbol, and that alignment would not save
 _MIDDLE = (PATCH - 1) / 2
 _EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
 _NUDGES = [np.flatnonzero(FACE) + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
@@ -45,11 +47,11 @@ class Symbols:
     def name(self, picture: Array, top: Top, thorough: bool) -> tuple[str | None, float]:
         """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
         face = face_of(picture, top)
-        likeness = self.likeness(plain := ink(face), enough=0.97)
+        likeness = self.likeness(plain := ink(face), enough=_ENOUGH)
         if thorough and confidence(likeness) < 0.9:
             likeliest = max(other_inks(face, plain), key=lambda patch: self.likeness(patch, enough=0)[0][1])
-            likeness = _ranked(likeness + self.likeness(likeliest, enough=0.97))
-        return (likeness[0][0], confidence(likeness)) if likeness[0][1] > 0.6 else (None, 0.0)
+            likeness = _ranked(likeness + self.likeness(likeliest, enough=_ENOUGH))
+        return (likeness[0][0], confidence(likeness)) if likeness[0][1] > _UNLIKE else (None, 0.0)
 
     def likeness(self, patch: Array, enough: float = 1) -> list[tuple[str, float]]:
         """The symbols that are most like a patch of `ink`, best first, each with its correlation.
@@ -66,7 +68,7 @@ class Symbols:
         scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
         rough = scores.max(axis=1)
         roughly = _ranked(zip(self._names, rough.tolist(), strict=True))
-        if confidence(roughly) > enough:
+        if confidence(roughly) > enough or rough.max() < _UNLIKE:
             return roughly
         finely: list[tuple[str, float]] = []
         for n in np.argsort(-rough)[: np.count_nonzero(rough >= rough.max() - 0.2)]:

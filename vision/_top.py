@@ -29,13 +29,18 @@ class Top:
     solid: bool  # as its spot has it
     oddness: float = 0.0  # the logarithm of the odds against it, from how unlike the other dice it is
 
+    @property
+    def judged(self) -> float:
+        """The chance that this is a die, by the judge alone."""
+        return 1 - float(self.kinds[0])
+
     @cached_property
     def evidence(self) -> float:
         """The logarithm of the odds that this is a die. The finder sees more of the surroundings, so it has a say."""
-        judged = min(max(float(self.kinds[0]), 1e-4), 1 - 1e-4)
+        judged = min(max(self.judged, 1e-4), 1 - 1e-4)
         shows = max(self.certainty, self.moving, self.hidden, self.cocked)  # a die shows something
         found = max(self.found, 0.3 * (self.kind != SYMBOL and self.certainty > 0.98))  # but no veto on plain pips
-        return math.log((1 - judged) / judged) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows) - self.oddness
+        return math.log(judged / (1 - judged)) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows) - self.oddness
 
     @cached_property
     def real(self) -> float:
@@ -57,11 +62,6 @@ class Top:
         """Whether this is a plain face of pips on a die so steeply cocked that it has no top."""
         plain = self.kind != SYMBOL and self.certainty > 0.8 and self.found * self.certainty > 0.33
         return plain and self.cocked > 0.7 > self.moving
-
-    @property
-    def smear(self) -> float:
-        """The chance of a moving die that only the finder doubts. It takes those for shadows, which this is not."""
-        return 1 - float(self.kinds[0]) if self.solid and self.moving > SMEARED else 0.0
 
     @property
     def spot(self) -> Spot:

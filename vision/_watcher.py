@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from vision import _layout, _motion, _reasons
+from vision._doubts import SURE
 from vision._networks import Array
-from vision._reader import SURE, Look, Reader, as_bgr, shown, verdict
+from vision._reader import Look, Reader, as_bgr, shown, verdict
 from vision._reading import Die, Expected, Reading
 
 # Seconds.

@@ -204,6 +204,12 @@ def test_a_symbol_that_was_not_taught_is_never_passed_off_as_another():
             assert reader.read(tray(scatter([name], seed=4))).status == "unsure"
 
 
+def test_a_tile_that_bears_a_taught_symbol_is_not_counted_in_silence():
+    dice = [Drawn("arrow", 120, 120), Drawn("cross", 500, 360), Drawn("zigzag", 500, 120)]
+    reading = Reader(profile()).read(tray([*dice, Drawn("triangle", 300, 260, edge=68)]))
+    assert reading.status == "unsure" or len(reading.dice) == 3
+
+
 def test_a_nudged_tray_is_followed_and_a_moved_camera_is_noticed():
     reader, picture = Reader(profile()), tray([Drawn(2, 200, 200), Drawn(6, 350, 260)])
     assert reader.read(slid(picture, 14, -9)).status == "ok"

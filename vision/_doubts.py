@@ -1,0 +1,68 @@
+"""Decides whether what was seen can be trusted, and if not, why."""
+
+import math
+from statistics import median
+
+from vision import _reasons
+from vision._networks import SYMBOL
+from vision._reading import Die
+from vision._sight import Sight
+from vision._top import SMEARED, Top
+
+SURE = 0.88  # the confidence below which a die makes its reading unsure
+SMALLEST = 13  # pixels along a die's edge
+
+
+def first_doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
+    """The first thing that a player should mend."""
+    real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
+    checks = (
+        (sight.dark, _reasons.DARK),
+        (sight.hand, _reasons.HAND),
+        (sight.moved, _reasons.MOVED),
+        (sight.blot or any(_is_smear(top, sight.in_tray) for top in sight.tops), _reasons.BLUR),
+        (not dice, _reasons.NO_DICE),
+        (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
+        (
+            any(_is_cocked(*each, sight.level) for each in real) or any(top.on_edge for top in sight.tops),
+            _reasons.COCKED,
+        ),
+        (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
+        (any(_is_undecided(top, dice, sight.in_tray) for top in sight.tops), _reasons.MAYBE_A_DIE),
+        (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),
+        (any(die.confidence < SURE for die in dice), _reasons.UNCLEAR),
+    )
+    return next((reason for failed, reason in checks if failed), None)
+
+
+def _is_cocked(top: Top, tilt: float, level: bool) -> bool:
+    return top.cocked > 0.7 or tilt + top.cocked / 2 > (0.3 if level else 0.43)
+
+
+def _is_smear(top: Top, in_tray: bool) -> bool:
+    """A smear looks little like a die, so in a tray, where little else is blurred, a faint one counts.
+
+    The finder takes some for shadows, so it has no say where the empty tray shows that this is none.
+    """
+    if not in_tray:
+        return top.moving > 0.5 and top.real > 0.4
+    return top.moving > SMEARED and (top.real > 0.08 or (top.solid and top.judged > 0.2))
+
+
+def _is_undecided(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
+    """Whether a thing may as well be a die as not."""
+    if top.real >= SURE:  # a tile can bear the same symbol as a die
+        return in_tray and top.kind == SYMBOL and top.size > 1.33 * median(die.size for die in dice)
+    if top.kinds[SYMBOL] > 0.3 and all(die.value for die in dice):  # among pips, a faint symbol is a token
+        return top.real > 0.5
+    if not in_tray:
+        return top.real > 0.3
+    return top.real > 0.2 or _is_overlooked(top, dice)  # a tray has no pattern that might pass for a die
+
+
+def _is_overlooked(top: Top, dice: tuple[Die, ...]) -> bool:
+    """The finder misses faint marks and dice flush together, so it has no veto on a sharp thing of a die's size."""
+    if not dice or top.judged < 0.1 or top.moving > SMEARED:
+        return False
+    shadow = not top.solid and any(math.hypot(die.x - top.x, die.y - top.y) < 1.6 * die.size for die in dice)
+    return not shadow and 0.85 < top.size / median(die.size for die in dice) < 1.25
