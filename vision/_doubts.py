@@ -53,6 +53,8 @@ def _is_undecided(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
     """Whether a thing may as well be a die as not."""
     if top.real >= SURE:  # a tile can bear the same symbol as a die
         return in_tray and top.kind == SYMBOL and top.size > 1.33 * median(die.size for die in dice)
+    if in_tray and top.judged > 0.5 and _is_sharp_and_die_sized(top, dice):
+        return True  # whatever speaks against it: the pips of a wooden die can look like a token's symbol
     if top.kinds[SYMBOL] > 0.3 and all(die.value for die in dice):  # among pips, a faint symbol is a token
         return top.real > 0.5
     if not in_tray:
@@ -62,7 +64,9 @@ def _is_undecided(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
 
 def _is_overlooked(top: Top, dice: tuple[Die, ...]) -> bool:
     """The finder misses faint marks and dice flush together, so it has no veto on a sharp thing of a die's size."""
-    if not dice or top.judged < 0.1 or top.moving > SMEARED:
-        return False
     shadow = not top.solid and any(math.hypot(die.x - top.x, die.y - top.y) < 1.6 * die.size for die in dice)
-    return not shadow and 0.85 < top.size / median(die.size for die in dice) < 1.25
+    return top.judged >= 0.1 and not shadow and _is_sharp_and_die_sized(top, dice)
+
+
+def _is_sharp_and_die_sized(top: Top, dice: tuple[Die, ...]) -> bool:
+    return bool(dice) and top.moving <= SMEARED and 0.85 < top.size / median(die.size for die in dice) < 1.25

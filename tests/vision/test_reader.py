@@ -129,6 +129,16 @@ def test_a_die_with_very_faint_pips_is_not_left_out_in_silence(monkeypatch, body
     assert reading.status == "unsure" or shown(reading) == sorted([3, 6, value])
 
 
+@pytest.mark.parametrize(("symbol", "ink"), [("cross", 0.07), ("arrow", 0.12)])
+def test_a_worn_die_beside_another_is_not_passed_over_as_a_token(monkeypatch, symbol, ink):
+    monkeypatch.setitem(STROKES, "blank", [])
+    marked, blank = (
+        tray([Drawn(3, 200, 200), Drawn(5, 450, 330), Drawn(face, 252, 222, "black")]) for face in (symbol, "blank")
+    )
+    reading = Reader(profile()).read(cv2.addWeighted(marked, ink, blank, 1 - ink, 0))
+    assert reading.status == "unsure" or len(reading.dice) == 3
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_a_die_is_placed_rightly_wherever_the_empty_parts_of_the_tray_are_cut_away(seed):
     die = Drawn(4, *np.random.default_rng(seed).uniform((70, 70), (570, 410)))
