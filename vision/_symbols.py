@@ -12,6 +12,7 @@ from vision._top import Top
 
 _TURNS = 40
 _ENOUGH = 0.94  # a confidence that needs no fine alignment
+_CLOSE = 0.94  # below this correlation, a printed frame may have matched the frame of another symbol
 _UNLIKE = 0.6  # a correlation that names no symbol, and that alignment would not save
 _MIDDLE = (PATCH - 1) / 2
 _EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
@@ -48,7 +49,7 @@ class Symbols:
         """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
         face = face_of(picture, top)
         likeness = self.likeness(plain := ink(face), enough=_ENOUGH)
-        if thorough and confidence(likeness) < 0.9:
+        if thorough and (confidence(likeness) < 0.9 or likeness[0][1] < _CLOSE):
             likeliest = max(other_inks(face, plain), key=lambda patch: self.likeness(patch, enough=0)[0][1])
             likeness = _ranked(likeness + self.likeness(likeliest, enough=_ENOUGH))
         return (likeness[0][0], confidence(likeness)) if likeness[0][1] > _UNLIKE else (None, 0.0)
