@@ -54,7 +54,7 @@ def _is_undecided(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
     if top.real >= SURE:  # a tile can bear the same symbol as a die
         return in_tray and top.kind == SYMBOL and top.size > 1.33 * median(die.size for die in dice)
     if in_tray and top.judged > 0.5 and _is_sharp_and_die_sized(top, dice):
-        return True  # whatever speaks against it: the pips of a wooden die can look like a token's symbol
+        return True  # even if it might be a token or a shadow: faint pips can look like either
     if top.kinds[SYMBOL] > 0.3 and all(die.value for die in dice):  # among pips, a faint symbol is a token
         return top.real > 0.5
     if not in_tray:
