@@ -53,20 +53,20 @@ def _is_undecided(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
     """Whether a thing may as well be a die as not."""
     if top.real >= SURE:  # a tile can bear the same symbol as a die
         return in_tray and top.kind == SYMBOL and top.size > 1.33 * median(die.size for die in dice)
-    if in_tray and top.judged > 0.5 and _is_sharp_and_die_sized(top, dice):
-        return True  # even if it might be a token or a shadow: faint pips can look like either
-    if top.kinds[SYMBOL] > 0.3 and all(die.value for die in dice):  # among pips, a faint symbol is a token
+    token = top.kinds[SYMBOL] > 0.3 and all(die.value for die in dice)  # among pips, a faint symbol may be one
+    if in_tray and _is_overlooked(top, dice, token):
+        return True
+    if token:
         return top.real > 0.5
-    if not in_tray:
-        return top.real > 0.3
-    return top.real > 0.2 or _is_overlooked(top, dice)  # a tray has no pattern that might pass for a die
+    return top.real > (0.2 if in_tray else 0.3)  # a tray has no pattern that might pass for a die
 
 
-def _is_overlooked(top: Top, dice: tuple[Die, ...]) -> bool:
-    """The finder misses faint marks and dice flush together, so it has no veto on a sharp thing of a die's size."""
+def _is_overlooked(top: Top, dice: tuple[Die, ...], token: bool) -> bool:
+    """The finder misses faint marks and dice flush together, so it has no veto on a sharp thing of a die's size.
+
+    The judge must be surer of one that may be a token or a shadow.
+    """
+    if not dice or top.moving > SMEARED or not 0.85 < top.size / median(die.size for die in dice) < 1.25:
+        return False
     shadow = not top.solid and any(math.hypot(die.x - top.x, die.y - top.y) < 1.6 * die.size for die in dice)
-    return top.judged >= 0.1 and not shadow and _is_sharp_and_die_sized(top, dice)
-
-
-def _is_sharp_and_die_sized(top: Top, dice: tuple[Die, ...]) -> bool:
-    return bool(dice) and top.moving <= SMEARED and 0.85 < top.size / median(die.size for die in dice) < 1.25
+    return top.judged > 0.5 if token or shadow else top.judged >= 0.1
