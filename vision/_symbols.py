@@ -1,6 +1,7 @@
 """Names a symbol by comparing its ink with taught examples, at every rotation."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -13,6 +14,9 @@ from vision._top import Top
 _TURNS = 40
 _ENOUGH = 0.94  # a confidence that needs no fine alignment
 _CLOSE = 0.94  # below this correlation, a printed frame may have matched the frame of another symbol
+_FAIR = 0.92  # and below this one, it may be the like of a symbol that is printed larger or smaller
+_OTHER_SIZES = (0.85, 1.18)
+_DISPUTED = 0.5  # a confidence
 _UNLIKE = 0.6  # a correlation that names no symbol, and that alignment would not save
 _MIDDLE = (PATCH - 1) / 2
 _EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
@@ -52,7 +56,16 @@ class Symbols:
         if thorough and (confidence(likeness) < 0.9 or likeness[0][1] < _CLOSE):
             likeliest = max(other_inks(face, plain), key=lambda patch: self.likeness(patch, enough=0)[0][1])
             likeness = _ranked(likeness + self.likeness(likeliest, enough=_ENOUGH))
-        return (likeness[0][0], confidence(likeness)) if likeness[0][1] > _UNLIKE else (None, 0.0)
+        (name, score), trust = likeness[0], confidence(likeness)
+        if thorough and score < _FAIR and trust > _DISPUTED and self._is_disputed(picture, top, name, score):
+            trust = _DISPUTED
+        return (name, trust) if score > _UNLIKE else (None, 0.0)
+
+    def _is_disputed(self, picture: Array, top: Top, name: str, score: float) -> bool:
+        """Whether another symbol fits better at another size: the edge of a dark die, say, is easily misjudged."""
+        patches = (ink(face_of(picture, replace(top, shape=top.shape * zoom))) for zoom in _OTHER_SIZES)
+        rival, fit = max((self.likeness(patch, enough=_ENOUGH)[0] for patch in patches), key=lambda match: match[1])
+        return rival != name and fit > score
 
     def likeness(self, patch: Array, enough: float = 1) -> list[tuple[str, float]]:
         """The symbols that are most like a patch of `ink`, best first, each with its correlation.

@@ -1,23 +1,40 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.vision.drawing import STROKES, Drawn, tray
+from vision._doubts import SURE
 from vision._ink import face_of, ink, other_inks
 from vision._sight import anywhere
 from vision._symbols import Symbols
 
-FRAME = [(-26, -26), (26, -26), (26, 26), (-26, 26), (-26, -26)]
 
-
-@pytest.mark.parametrize("rival", [[(-12, -10), (12, -10)], [(-10, 8), (0, -10), (10, 8)], [(-10, -10), (10, 10)]])
-def test_a_framed_symbol_that_was_learned_in_negative_is_not_named_after_another_frame(monkeypatch, rival):
-    def seen(stroke):
-        monkeypatch.setitem(STROKES, "framed", [FRAME, stroke])
+@pytest.fixture
+def framed(monkeypatch):
+    def picture_and_top(*strokes, reach=26):
+        frame = [(-reach, -reach), (reach, -reach), (reach, reach), (-reach, reach), (-reach, -reach)]
+        monkeypatch.setitem(STROKES, "framed", [frame, *strokes])
         picture = tray([Drawn("framed", 320, 240, edge=60)])
         (top,) = anywhere(picture).tops
         return picture, top
 
-    picture, top = seen([(-8, 0), (8, 0)])
+    return picture_and_top
+
+
+@pytest.mark.parametrize("rival", [[(-12, -10), (12, -10)], [(-10, 8), (0, -10), (10, 8)], [(-10, -10), (10, 10)]])
+def test_a_framed_symbol_that_was_learned_in_negative_is_not_named_after_another_frame(framed, rival):
+    picture, top = framed([(-8, 0), (8, 0)])
     face = face_of(picture, top)
     negative = other_inks(face, ink(face))[0]
-    symbols = Symbols({"dash": [negative.tobytes()], "rival": [ink(face_of(*seen(rival))).tobytes()]})
+    symbols = Symbols({"dash": [negative.tobytes()], "rival": [ink(face_of(*framed(rival))).tobytes()]})
     assert symbols.name(picture, top, thorough=True)[0] == "dash"
+
+
+@pytest.mark.parametrize("reach", [20, 21, 22])
+def test_a_symbol_on_a_die_whose_edge_is_misjudged_does_not_pass_for_a_larger_one(framed, reach):
+    picture, top = framed([(0, -10), (0, 10)], reach=reach)
+    faces = {"small": face_of(picture, top), "large": face_of(*framed(reach=reach + 5))}
+    symbols = Symbols({name: [ink(face).tobytes()] for name, face in faces.items()})
+    name, trust = symbols.name(picture, replace(top, shape=0.8 * top.shape), thorough=True)
+    assert name == "small" or trust < SURE
+    assert symbols.name(picture, top, thorough=True) == ("small", pytest.approx(1, abs=0.01))
