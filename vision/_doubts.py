@@ -20,7 +20,7 @@ def first_doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
         (sight.moved, _reasons.MOVED),
-        (sight.blot or any(_is_smear(top, sight.in_tray) for top in sight.tops), _reasons.BLUR),
+        (sight.blot or any(_is_smear(top, dice, sight.in_tray) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
         (
@@ -39,14 +39,21 @@ def _is_cocked(top: Top, tilt: float, level: bool) -> bool:
     return top.cocked > 0.7 or tilt + top.cocked / 2 > (0.3 if level else 0.43)
 
 
-def _is_smear(top: Top, in_tray: bool) -> bool:
+def _is_smear(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
     """A smear looks little like a die, so in a tray, where little else is blurred, a faint one counts.
 
-    The finder takes some for shadows, so it has no say where the empty tray shows that this is none.
+    The finder takes some for shadows, so it has no say where this cannot be one.
     """
     if not in_tray:
         return top.moving > 0.5 and top.real > 0.4
-    return top.moving > SMEARED and (top.real > 0.08 or (top.solid and top.judged > 0.2))
+    if top.moving <= SMEARED:
+        return False
+    return top.real > 0.08 or (top.judged > (0.2 if top.solid else 0.3) and not _may_be_shadow(top, dice, reach=2.2))
+
+
+def _may_be_shadow(top: Top, dice: tuple[Die, ...], reach: float) -> bool:
+    """Whether this may be the shadow of a die that is within so many edges."""
+    return not top.solid and any(math.hypot(die.x - top.x, die.y - top.y) < reach * die.size for die in dice)
 
 
 def _is_undecided(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:
@@ -68,5 +75,4 @@ def _is_overlooked(top: Top, dice: tuple[Die, ...], token: bool) -> bool:
     """
     if not dice or top.moving > SMEARED or not 0.85 < top.size / median(die.size for die in dice) < 1.25:
         return False
-    shadow = not top.solid and any(math.hypot(die.x - top.x, die.y - top.y) < 1.6 * die.size for die in dice)
-    return top.judged > 0.5 if token or shadow else top.judged >= 0.1
+    return top.judged > 0.5 if token or _may_be_shadow(top, dice, reach=1.6) else top.judged >= 0.1
