@@ -43,10 +43,11 @@ class View(NamedTuple):
     angle: float = 0
     zoom: float = 1
     mirror: int = 1  # or -1
+    rough: bool = False  # as `cut` has it
 
     def upright(self, lean: complex) -> "View":
         """Turned so that this lean points upwards: of two faces, a judge takes the upper as the top."""
-        return View(self.angle + cmath.phase(lean * 1j), self.zoom, self.mirror) if lean else self
+        return View(self.angle + cmath.phase(lean * 1j), *self[1:]) if lean else self
 
     def to_picture(self, x: float, y: float) -> complex:
         return complex(x * self.mirror, y) * cmath.rect(self.zoom, self.angle)
@@ -60,43 +61,55 @@ class View(NamedTuple):
         return np.array([[across.real, down.real], [across.imag, down.imag]])
 
 
+class Glance(NamedTuple):
+    """A judge's answer for one crop."""
+
+    view: View
+    answer: Array
+    body: Array
+
+
 def look(name: str, picture: Array, spots: list[Spot], views: Sequence[View], known: Known) -> list[Top]:
     """What the named judge makes of each spot, in the mean of these views."""
+    return [top_of(picture, *each) for each in zip(spots, glances(name, picture, spots, views, known), strict=True)]
+
+
+def glances(name: str, picture: Array, spots: list[Spot], views: Sequence[View], known: Known) -> list[list[Glance]]:
+    """For each spot, the named judge's answer in each view."""
     if not spots:
         return []
     side, flats = CROP_SIDES[name], [known.flat(picture, spot) for spot in spots]
-    turned = [[view.upright(flat) for view in views] for flat in flats]
-    crops = [
-        cut(picture, spot.x, spot.y, view.step(spot.size * CROP_SPAN / side), side, rough=len(views) == 1)
-        for spot, own in zip(spots, turned, strict=True)
-        for view in own
-    ]
+    each = [(spot, flat, view.upright(flat)) for spot, flat in zip(spots, flats, strict=True) for view in views]
+    crops = np.concatenate(
+        [cut(picture, at.x, at.y, view.step(at.size * CROP_SPAN / side), side, view.rough) for at, _, view in each]
+    )
     if known.balance is not None:
-        gains = np.diag(known.balance)
-        crops = [cv2.transform(crop, gains) for crop in crops]
-    leans = [view.to_crop(flat) for flat, own in zip(flats, turned, strict=True) for view in own]
-    out = network(name)(crops, hinted(None if known.lean is None else np.array(leans)))
+        crops = cv2.transform(crops, np.diag(known.balance))
+    crops = crops.reshape(-1, side, side, 3)
+    leans = None if known.lean is None else np.array([view.to_crop(flat) for _, flat, view in each])
+    out = network(name)(crops, hinted(leans))
     out[:, layout.KIND] = softmax(_SHARPER * out[:, layout.KIND])
     out[:, layout.FLAWS] = sigmoid(out[:, layout.FLAWS] - (_RARER if known.lean is None else 0))
     out[:, layout.COLOUR] = softmax(out[:, layout.COLOUR])
-    out = out.reshape(len(spots), len(views), -1)
-    means = out.sum(axis=1, dtype=np.float64) / len(views)
-    each = zip(spots, turned, out.tolist(), means, _bodies(crops[:: len(views)]), strict=True)
-    return [_top(picture, *seen) for seen in each]
+    seen = list(map(Glance, (view for _, _, view in each), out.astype(np.float64), _bodies(crops)))
+    return [seen[start : start + len(views)] for start in range(0, len(seen), len(views))]
 
 
-def _bodies(crops: list[Array]) -> Array:
+def _bodies(crops: Array) -> Array:
     """The median colour of the middle of each crop."""
-    side = len(crops[0])
+    side = crops.shape[1]
     middle = slice(side // 3, 2 * side // 3 + 1, 2)
-    samples = np.array([crop[middle, middle] for crop in crops]).reshape(len(crops), -1, 3)
+    samples = crops[:, middle, middle].reshape(len(crops), -1, 3)
     return np.sort(samples, axis=1, kind="stable")[:, samples.shape[1] // 2].astype(np.float64)
 
 
-def _top(picture: Array, spot: Spot, views: list[View], answers: list[list[float]], mean: Array, body: Array) -> Top:
+def top_of(picture: Array, spot: Spot, seen: Sequence[Glance]) -> Top:
+    """The mean of these glances at a spot."""
     place, lean, stretch, edge = complex(spot.x, spot.y), 0j, 0j, 0.0
-    share = spot.size / len(views)
-    for view, answer in zip(views, answers, strict=True):
+    share = spot.size / len(seen)
+    mean = seen[0].answer if len(seen) == 1 else np.mean([glance.answer for glance in seen], axis=0)
+    for view, numbers, _ in seen:
+        answer = numbers.tolist()
         place += share * view.to_picture(*answer[layout.OFFSET])
         lean += share * view.to_picture(*answer[layout.LEAN])
         xx, xy, yy = answer[layout.SHAPE]
@@ -113,7 +126,7 @@ def _top(picture: Array, spot: Spot, views: list[View], answers: list[list[float
         lean=np.array([lean.real / size, lean.imag / size]),
         kinds=mean[layout.KIND],
         colours=mean[layout.COLOUR],
-        body=body,
+        body=seen[0].body,
         cocked=cocked,
         moving=moving,
         hidden=max(hidden, 0.65 * (margin < 0.33 * size)),

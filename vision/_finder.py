@@ -56,7 +56,7 @@ def candidates(picture: Array, scale: float, least: float, busy: Array | None = 
 def _scores(picture: Array, busy: Array | None) -> Array:
     """The network's output for each block. Rows and columns of blocks with nothing busy near are cut out first."""
     if busy is None:
-        return np.asarray(network("finder")([picture])[0])
+        return np.asarray(network("finder")(picture[None])[0])
     rows, columns = picture.shape[0] // _BLOCK, picture.shape[1] // _BLOCK
     out = np.full((9, rows, columns), _NOTHING, np.float32)
     near = cv2.dilate(cv2.resize(busy.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA), _AROUND)
@@ -64,7 +64,7 @@ def _scores(picture: Array, busy: Array | None) -> Array:
         down, across = _kept(near.max(axis=1) > 0), _kept(near.max(axis=0) > 0)
         blocks = picture.reshape(rows, _BLOCK, columns, _BLOCK * 3).compress(down, axis=0).compress(across, axis=2)
         carved = blocks.reshape(len(blocks) * _BLOCK, -1, 3)
-        out[:, down[:, None] & across] = network("finder")([carved])[0].reshape(9, -1)
+        out[:, down[:, None] & across] = network("finder")(carved[None])[0].reshape(9, -1)
     return out
 
 

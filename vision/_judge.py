@@ -3,14 +3,16 @@
 import math
 from dataclasses import replace
 
-from vision._crops import Known, View, look
+from vision._crops import Known, View, glances, look, top_of
 from vision._finder import Spot
 from vision._networks import Array
 from vision._top import Top
 
 _QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
+_CERTAIN = 0.9985  # just below this, the quick judge is wrong about one face in a thousand
+_NO_DIE = 0.01
 
-_FIRST_LOOK = (View(),)
+_FIRST_LOOK = (View(rough=True),)
 # These keep the picture upright, because from the side the top face is the upper one.
 _FURTHER_LOOKS = (View(0.05, 0.94, mirror=-1), View(-0.1, 1.04))
 _YET_MORE = (View(0.12, 0.86), View(-0.12, 0.9, mirror=-1))  # for a picture of which nothing is known
@@ -21,34 +23,56 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     """The spots that may be dice. The quick judge settles the plain ones, and the expert looks at the rest."""
     tops, doubtful = [], []
     for spot, top in zip(spots, look("judge", picture, spots, _FIRST_LOOK, known), strict=True):
-        if _is_framed(top, spot) and _is_beyond_doubt(top, None if known.lean is None else known.flat(picture, spot)):
+        flat = None if known.lean is None else known.flat(picture, spot)
+        if top.certainty > _CERTAIN and _is_framed(top, spot) and _lies_well(top, flat):
             tops.append(top)
         elif not _is_junk(top):
             doubtful.append(top)
     looks = _FURTHER_LOOKS if known.lean else _FURTHER_LOOKS + _YET_MORE
-    again = look("expert", picture, [top.spot for top in doubtful], looks, known)
-    for first, top in zip(doubtful, again, strict=True):
+    for first, top in zip(doubtful, _second_opinions(picture, doubtful, looks, known), strict=True):
         if top.real > 0.2 and not _is_framed(top, first.spot):
             (top,) = look("expert", picture, [top.spot], looks, known)
         else:
             top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
-        if top.judged > 0.01 or top.on_edge:
+        if top.judged > _NO_DIE or top.on_edge:
             tops.append(top)
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
+
+
+def _second_opinions(picture: Array, firsts: list[Top], views: tuple[View, ...], known: Known) -> list[Top]:
+    """The expert's. Where the lean is known, one view will do if it leaves no question."""
+    spots = [top.spot for top in firsts]
+    if known.lean is None:
+        return look("expert", picture, spots, views, known)
+    seen = glances("expert", picture, spots, views[:1], known)
+    tops = [top_of(picture, *each) for each in zip(spots, seen, strict=True)]
+    left = [n for n, top in enumerate(tops) if not _settles(top, firsts[n], known.flat(picture, spots[n]))]
+    for n, more in zip(left, glances("expert", picture, [spots[n] for n in left], views[1:], known), strict=True):
+        tops[n] = top_of(picture, spots[n], seen[n] + more)
+    return tops
+
+
+def _settles(second: Top, first: Top, flat: complex) -> bool:
+    """Whether this is plainly no die, plainly one that cannot be read, or the face that the quick judge took it for."""
+    if second.judged < _NO_DIE or (second.real > 0.9 and max(second.moving, second.cocked) > 0.97):
+        return True
+    agreed = second.kind == first.kind and (1 - second.certainty) * (1 - first.certainty) < 3e-4
+    return agreed and _is_framed(second, first.spot) and _lies_well(second, flat)
 
 
 def _is_framed(top: Top, spot: Spot) -> bool:
     return math.hypot(top.x - spot.x, top.y - spot.y) < 0.14 * top.size and 0.8 < top.size / spot.size < 1.25
 
 
-def _is_beyond_doubt(top: Top, flat: complex | None) -> bool:
+def _lies_well(top: Top, flat: complex | None) -> bool:
+    """Whether this is beyond doubt a die that lies flat, still and in full view."""
     level = top.cocked < 0.08 and (flat is None or abs(complex(*top.lean.tolist()) - flat) < 0.2)
-    return level and top.real > 0.98 and top.certainty > 0.9985 and max(top.moving, top.hidden) < 0.3
+    return level and top.real > 0.98 and max(top.moving, top.hidden) < 0.3
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:
     """From the side, a face whose far edges melt into the floor can leave its farthest pip looking like a one."""
-    if math.hypot(*top.lean) < 0.42:
+    if math.hypot(*top.lean) < (0.42 if known.lean is None else 0.52):
         return top
     x, y = top.below(0.35)
     (nearer,) = look("expert", picture, [top.spot._replace(x=x, y=y)], _FIRST_LOOK, known)
@@ -58,8 +82,8 @@ def _checked_one(picture: Array, top: Top, known: Known) -> Top:
 
 
 def _is_junk(top: Top) -> bool:
-    """Both must say so: the finder overlooks faint marks, and the quick judge takes a spinning die for a coin."""
-    return top.found < 0.3 and top.judged < (0.02 if top.solid else 0.08)
+    """The finder overlooks faint marks, and the quick judge takes a spinning die for a coin, so both have a say."""
+    return top.judged < (0.001 if top.found >= 0.3 else 0.02 if top.solid else 0.08) and not top.on_edge
 
 
 def with_own_lean(picture: Array, top: Top) -> Top:
