@@ -1,14 +1,13 @@
 """The networks, built only from layers that OpenCV 4.6 can run."""
 
-import gzip
 import io
 from pathlib import Path
 
-import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
 
+from training import files
 from vision._networks import HINTS, JUDGE_OUTPUTS
 
 _USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
@@ -69,7 +68,6 @@ MODELS = {"finder": Finder, "judge": lambda: Judge(24, 32, 64, 96), "expert": la
 
 
 def export(model: nn.Module, sample: Tensor, path: Path) -> None:
-    """Write gzipped ONNX with weights rounded to 16 bits. OpenCV 4.6 cannot read a 16-bit type."""
     finder, whole = isinstance(model, Finder), io.BytesIO()
     torch.onnx.export(
         model.eval(),
@@ -80,12 +78,7 @@ def export(model: nn.Module, sample: Tensor, path: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
-    exported = onnx.load_from_string(whole.getvalue())
-    for each in exported.graph.initializer:
-        if len(each.dims) > 1:
-            bits = onnx.numpy_helper.to_array(each).view(np.uint32)
-            each.raw_data = ((bits + 0x8000) & 0xFFFF0000).tobytes()
-    path.write_bytes(gzip.compress(exported.SerializeToString(), mtime=0))
+    files.write(onnx.load_from_string(whole.getvalue()), path)
 
 
 def _inherit(own: Tensor, stored: Tensor) -> None:
@@ -101,7 +94,7 @@ def restore(model: nn.Module, path: Path, batch: Tensor) -> None:
 
     Export folds each norm into its convolution; a batch parts them again.
     """
-    graph = onnx.load_from_string(gzip.decompress(path.read_bytes())).graph
+    graph = files.read(path).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
     model.load_state_dict(stored, strict=False)
     layers = list(model.modules())
