@@ -146,11 +146,18 @@ def _example(rng: Generator, data: Pictures, place: _Place, side: int) -> tuple[
     return levelled(crop).transpose(2, 0, 1), told, answers
 
 
+def _likely_loss(data: Pictures, place: _Place) -> float:
+    """A short training comes to each place only a few times, so it starts with the kinds that go wrong most."""
+    if place.die < 0:
+        return 0.12
+    return 0.35 if data.labels[place.picture][place.die]["moving"] else 0.08
+
+
 def stream(rng: Generator, data: Pictures, revision: Revision, searched: int, side: int) -> Iterator[Batch]:
     """Batches without end: inputs and answers. So many pictures are first `searched` for the finder's mistakes."""
     dice = [die for die in _dice(data) if not _is_blank(data, die) or rng.random() < 0.15]
     places = dice + _mistakes(rng, data, searched)
-    revision.add(len(places), loss=0.12)
+    revision.add(len(places), loss=np.array([_likely_loss(data, place) for place in places]))
 
     def batch() -> Batch:
         chosen = [*revision.draw(_DRAWN), *range(len(places), len(places) + _NEW_DECOYS)]

@@ -37,6 +37,8 @@ def _example(rng: Generator, data: Pictures, n: int) -> tuple[Array, Array, Arra
         bump = np.exp(-squared / (2 * max(0.62, size * (0.2 if label["moving"] else 0.13)) ** 2))
         maps[2][bump > maps[0]] = np.log(size * FINDER_CELL / FINDER_EDGE)
         maps[0] = np.maximum(maps[0], bump)
+        if label["moving"] and data.gentle[n]:  # in a tray, the smear that is missed makes a wrong roll
+            maps[1] *= 1 + 1.5 * bump
     maps[3] = maps[0] * (maps[0] > 0.2)
     stack = [levelled(recoloured(rng, picture)[0]).transpose(2, 0, 1), maps, hand[None]]
     if not data.oblique[n] and rng.random() < 0.5:

@@ -36,7 +36,7 @@ def first_doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
 
 
 def _is_cocked(top: Top, tilt: float, level: bool) -> bool:
-    return top.cocked > 0.7 or tilt + top.cocked / 2 > (0.3 if level else 0.43)
+    return top.cocked > 0.7 or tilt + top.cocked / 2 > (0.27 if level else 0.43)
 
 
 def _is_smear(top: Top, dice: tuple[Die, ...], in_tray: bool) -> bool:

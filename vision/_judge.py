@@ -16,6 +16,7 @@ _FIRST_LOOK = (View(rough=True),)
 # These keep the picture upright, because from the side the top face is the upper one.
 _FURTHER_LOOKS = (View(0.05, 0.94, mirror=-1), View(-0.1, 1.04))
 _YET_MORE = (View(0.12, 0.86), View(-0.12, 0.9, mirror=-1))  # for a picture of which nothing is known
+_CLOSE_UP = (View(0, 0.8), View(0.1, 0.85, mirror=-1), View(-0.1, 0.75, mirror=-1), View(-0.05, 0.9))
 _ALL_ROUND = (View(0.4, mirror=-1), View(1.6), View(2.8, mirror=-1), View(4.5))
 
 
@@ -36,6 +37,8 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
             top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
         if top.judged > _NO_DIE or top.on_edge:
             tops.append(top)
+    if known.lean is None:
+        tops = [_close_up(picture, top, known) if top.real > 0.9 and top.certainty < 0.92 else top for top in tops]
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
 
 
@@ -68,6 +71,12 @@ def _lies_well(top: Top, flat: complex | None) -> bool:
     """Whether this is beyond doubt a die that lies flat, still and in full view."""
     level = top.cocked < 0.08 and (flat is None or abs(complex(*top.lean.tolist()) - flat) < 0.2)
     return level and top.real > 0.98 and max(top.moving, top.hidden) < 0.3
+
+
+def _close_up(picture: Array, top: Top, known: Known) -> Top:
+    """A sure die whose face is not, read again from closer by: from the side, its marks take few pixels of a crop."""
+    (closer,) = look("expert", picture, [top.spot], _CLOSE_UP, known)
+    return replace(top, kinds=closer.kinds) if closer.real > 0.9 else top
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:
