@@ -14,7 +14,7 @@ from vision._top import SMEARED, Top
 
 Window = tuple[slice, slice]
 
-BEST_EDGE = 15.0  # pixels: small enough to be quick, with room for smaller dice than the usual one
+BEST_EDGE = 15.0  # pixels: small enough to be quick; at 14, more rolls are read wrongly
 _FIRST = 320  # the long side at which dice of unknown size are sought first
 _LARGEST = 960
 # If that finds too little: further zooms, each with the least and the most pixels of an edge that it answers for.
