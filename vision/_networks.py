@@ -34,10 +34,10 @@ HINTS = 3
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 2)
 
 
-def levelled(picture: Array, into: Array | None = None) -> Array:
+def levelled(picture: Array) -> Array:
     """A BGR picture as the networks take it: near zero, whatever the exposure."""
     level = sum(cv2.mean(picture)) / 3
-    return np.asarray(cv2.LUT(picture, _ROOTS * np.float32(2.5 / (level + 8) ** 0.5) - np.float32(2.3), into))
+    return np.asarray(cv2.LUT(picture, _ROOTS * np.float32(2.5 / (level + 8) ** 0.5) - np.float32(2.3)))
 
 
 def packed(batch: Array, hints: Array | None = None) -> Array:
@@ -105,10 +105,7 @@ class Network:
         self._lock = threading.Lock()
 
     def __call__(self, pictures: Array, hints: Array | None = None) -> Array:
-        levels = np.empty(pictures.shape, np.float32)
-        for picture, into in zip(pictures, levels, strict=True):
-            levelled(picture, into)
-        batch = packed(levels.transpose(0, 3, 1, 2), hints)
+        batch = packed(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2), hints)
         with self._lock:
             self._net.setInput(batch)
             return np.array(self._net.forward())
