@@ -78,7 +78,7 @@ class Calibration:
             raise CalibrationError(f"These dice show pips, which need no teaching. Turn {name} up.")
         examples = _agreeing([ink(face_of(picture, top)) for top in tops if top.kinds[SYMBOL] >= 0.001], name)
         others = Symbols({other: taught for other, taught in self._symbols.items() if other != name})
-        twins = [found[0][0] for example in examples if (found := others.likeness(example)) and found[0][1] > 0.96]
+        twins = [found[0][0] for example in examples if (found := others.likeness(example)) and found[0][1] > 0.94]
         if 2 * len(twins) > len(examples):
             raise CalibrationError(f"This looks the same as {twins[0]}, which is already taught. Turn {name} up.")
         taught = (*self._symbols.get(name, ()), *(example.tobytes() for example in examples))
@@ -143,7 +143,7 @@ def _agreeing(examples: list[Array], name: str) -> list[Array]:
     if len(examples) < 2:
         return examples
     singles = [Symbols({name: [example.tobytes()]}) for example in examples]
-    friends = [[other for other in examples if single.likeness(other)[0][1] > 0.8] for single in singles]
+    friends = [[other for other in examples if single.likeness(other)[0][1] > 0.75] for single in singles]
     most = max(friends, key=len)
     if 2 * len(most) <= len(examples):
         raise CalibrationError(f"These dice do not all show the same symbol. Turn {name} up on each.")

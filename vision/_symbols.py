@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from vision._profile import PATCH
 from vision._top import Top
 
 _TURNS = 40
-_ENOUGH = 0.94  # a confidence that needs no fine alignment
+_ENOUGH, _PLAIN = 0.94, 0.92  # a confidence and a correlation that together need no fine alignment
 _CLOSE = 0.94  # below this correlation, a printed frame may have matched the frame of another symbol
 _FAIR = 0.92  # and below this one, it may be the like of a symbol that is printed larger or smaller
 _OTHER_SIZES = (0.85, 1.18)
@@ -29,8 +30,20 @@ def _standard(rows: Array) -> Array:
     return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-6))
 
 
-def _soft(patch: Array) -> Array:
-    return cv2.GaussianBlur(patch.astype(np.float32), (3, 3), 0.6)
+def _detail(patch: Array) -> Array:
+    """Ink without its grain, and with little of its bulk: by bulk alone, any two plump symbols are alike."""
+    patch = patch.astype(np.float32)
+    return cv2.addWeighted(cv2.GaussianBlur(patch, (3, 3), 0.6), 1, cv2.blur(patch, (9, 9)), -0.8, 0)
+
+
+class _Rough(NamedTuple):
+    """How a patch matches the examples at whole turns and pixels."""
+
+    seen: Array
+    turns: Array  # the likeliest few of each example
+    scores: Array  # of each example, at those turns and every nudge
+    likeness: list[tuple[str, float]]
+    best: float
 
 
 class Symbols:
@@ -39,7 +52,7 @@ class Symbols:
     def __init__(self, taught: Mapping[str, Sequence[bytes]]) -> None:
         self._names = [name for name, examples in taught.items() for _ in examples]
         self._examples = [
-            _soft(np.frombuffer(example, np.uint8).reshape(PATCH, PATCH))
+            _detail(np.frombuffer(example, np.uint8).reshape(PATCH, PATCH))
             for examples in taught.values()
             for example in examples
         ]
@@ -52,10 +65,13 @@ class Symbols:
     def name(self, picture: Array, top: Top, thorough: bool) -> tuple[str | None, float]:
         """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
         face = face_of(picture, top)
-        likeness = self.likeness(plain := ink(face), enough=_ENOUGH)
+        rough = self._roughly(plain := ink(face))
+        if rough.best > _PLAIN and (trust := confidence(rough.likeness)) > _ENOUGH:
+            return rough.likeness[0][0], trust
+        likeness = self._finely(rough)
         if thorough and (confidence(likeness) < 0.9 or likeness[0][1] < _CLOSE):
-            likeliest = max(other_inks(face, plain), key=lambda patch: self.likeness(patch, enough=0)[0][1])
-            likeness = _ranked(likeness + self.likeness(likeliest, enough=_ENOUGH))
+            likeliest = max(map(self._roughly, other_inks(face, plain)), key=lambda other: other.best)
+            likeness = _ranked(likeness + self._finely(likeliest))
         (name, score), trust = likeness[0], confidence(likeness)
         if thorough and score < _FAIR and trust > _DISPUTED and self._is_disputed(picture, top, name, score):
             trust = _DISPUTED
@@ -64,32 +80,34 @@ class Symbols:
     def _is_disputed(self, picture: Array, top: Top, name: str, score: float) -> bool:
         """Whether another symbol fits better at another size: the edge of a dark die, say, is easily misjudged."""
         patches = (ink(face_of(picture, replace(top, shape=top.shape * zoom))) for zoom in _OTHER_SIZES)
-        rival, fit = max((self.likeness(patch, enough=_ENOUGH)[0] for patch in patches), key=lambda match: match[1])
+        rival, fit = max((self.likeness(patch)[0] for patch in patches), key=lambda match: match[1])
         return rival != name and fit > score
 
-    def likeness(self, patch: Array, enough: float = 1) -> list[tuple[str, float]]:
-        """The symbols that are most like a patch of `ink`, best first, each with its correlation.
+    def likeness(self, patch: Array) -> list[tuple[str, float]]:
+        """The symbols that are most like a patch of `ink`, best first, each with its correlation."""
+        return self._finely(self._roughly(patch)) if self._names else []
 
-        Fine alignment is skipped where the `confidence` is more than `enough` without it.
-        """
-        if not self._names:
-            return []
-        seen = _soft(patch)
+    def _roughly(self, patch: Array) -> _Rough:
+        seen = _detail(patch)
         nudged = _standard(seen.ravel()[_NUDGES])
         # einsum, because a matrix product would wake a thread on every core for a fraction of a millisecond's work
         turns = np.argsort(-np.einsum("etp,p->et", self._bank, nudged[len(_NUDGES) // 2]), axis=1)[:, :4]
         likely = self._bank[np.arange(len(turns))[:, None], turns]
         scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
-        rough = scores.max(axis=1)
-        roughly = _ranked(zip(self._names, rough.tolist(), strict=True))
-        if confidence(roughly) > enough or rough.max() < _UNLIKE:
-            return roughly
+        likeness = _ranked(zip(self._names, scores.max(axis=1).tolist(), strict=True))
+        return _Rough(seen, turns, scores, likeness, likeness[0][1])
+
+    def _finely(self, rough: _Rough) -> list[tuple[str, float]]:
+        """The likeness once the examples that have a chance are aligned, at most two of each symbol."""
+        if rough.best < _UNLIKE:
+            return rough.likeness
+        scores = rough.scores.max(axis=1)
         finely: list[tuple[str, float]] = []
-        for n in np.argsort(-rough)[: np.count_nonzero(rough >= rough.max() - 0.2)]:
+        for n in np.argsort(-scores)[: np.count_nonzero(scores >= rough.best - 0.2)]:
             if sum(name == self._names[n] for name, _ in finely) < 2:
-                turn, nudge = divmod(int(scores[n].argmax()), len(_NUDGES))
-                finely.append((self._names[n], _aligned(self._examples[n], seen, turns[n, turn], nudge)))
-        return _ranked(roughly + finely)
+                turn, nudge = divmod(int(rough.scores[n].argmax()), len(_NUDGES))
+                finely.append((self._names[n], _aligned(self._examples[n], rough.seen, rough.turns[n, turn], nudge)))
+        return _ranked(rough.likeness + finely)
 
 
 def _ranked(tries: Iterable[tuple[str, float]]) -> list[tuple[str, float]]:

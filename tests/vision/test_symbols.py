@@ -1,12 +1,15 @@
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from tests.vision.drawing import STROKES, Drawn, tray
 from vision._doubts import SURE
 from vision._ink import face_of, ink, other_inks
+from vision._profile import PATCH
 from vision._sight import anywhere
-from vision._symbols import Symbols
+from vision._symbols import Symbols, confidence
 
 
 @pytest.fixture
@@ -38,3 +41,22 @@ def test_a_symbol_on_a_die_whose_edge_is_misjudged_does_not_pass_for_a_larger_on
     name, trust = symbols.name(picture, replace(top, shape=0.8 * top.shape), thorough=True)
     assert name == "small" or trust < SURE
     assert symbols.name(picture, top, thorough=True) == ("small", pytest.approx(1, abs=0.01))
+
+
+def filled(points):
+    patch = cv2.fillPoly(np.zeros((8 * PATCH,) * 2, np.uint8), [np.int32(8 * (np.array(points) + PATCH / 2))], 255)
+    return cv2.resize(patch, (PATCH, PATCH), interpolation=cv2.INTER_AREA)
+
+
+def star(points, outer, inner, turn=0.0):
+    angles = turn + np.arange(2 * points) * np.pi / points
+    return filled(np.stack([np.cos(angles), np.sin(angles)], 1) * np.tile([outer, inner], points)[:, None])
+
+
+@pytest.mark.parametrize("untaught", [(3, 10, 5), (5, 9.5, 4.5), (6, 9, 5)])
+def test_a_plump_symbol_does_not_pass_for_another_of_the_same_bulk(untaught):
+    symbols = Symbols({"square": [star(4, 8.5, 6).tobytes()], "spark": [star(4, 11, 1.5).tobytes()]})
+    assert confidence(symbols.likeness(star(*untaught))) < SURE
+    turned = symbols.likeness(star(4, 8.5, 6, turn=0.5))
+    assert turned[0][0] == "square"
+    assert confidence(turned) > SURE
