@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from vision._crops import Known, View, glances, look, top_of
 from vision._finder import Spot
-from vision._networks import Array
+from vision._networks import SYMBOL, Array
 from vision._top import Top
 
 _QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
@@ -37,8 +37,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
             top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
         if top.judged > _NO_DIE or top.on_edge:
             tops.append(top)
-    if known.lean is None:
-        tops = [_close_up(picture, top, known) if top.real > 0.9 and top.certainty < 0.92 else top for top in tops]
+    tops = [_close_up(picture, top, known) if _is_unclear(top, known) else top for top in tops]
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
 
 
@@ -73,10 +72,18 @@ def _lies_well(top: Top, flat: complex | None) -> bool:
     return level and top.real > 0.98 and max(top.moving, top.hidden) < 0.3
 
 
+def _is_unclear(top: Top, known: Known) -> bool:
+    """Whether this is a sure die whose face is not. With a known lean it has had few views, so less doubt will do."""
+    if known.lean is None:
+        return top.real > 0.9 and top.certainty < 0.92
+    return top.real > 0.9 and top.certainty < 0.96 and top.kind != SYMBOL and max(top.moving, top.cocked) < 0.7
+
+
 def _close_up(picture: Array, top: Top, known: Known) -> Top:
-    """A sure die whose face is not, read again from closer by: from the side, its marks take few pixels of a crop."""
+    """The face read again from closer by. From the side, its marks take so few pixels that only this reading counts."""
     (closer,) = look("expert", picture, [top.spot], _CLOSE_UP, known)
-    return replace(top, kinds=closer.kinds) if closer.real > 0.9 else top
+    kinds = closer.kinds if known.lean is None else (closer.kinds + top.kinds) / 2
+    return replace(top, kinds=kinds) if closer.real > 0.9 else top
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:
