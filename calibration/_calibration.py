@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from calibration import _advice
 from vision import Profile, _lean, _reasons
-from vision._ink import face_of, ink
+from vision._ink import face_of, ink, negative
 from vision._judge import with_own_lean
 from vision._networks import COLOURS, SYMBOL, Array
 from vision._profile import MOST_EXAMPLES, MOST_SYMBOLS, WHOLE, Region, thumb_size
@@ -139,10 +139,10 @@ class Calibration:
 
 
 def _agreeing(examples: list[Array], name: str) -> list[Array]:
-    """The examples that are like most of the others."""
+    """The examples that are like most of the others. A frame along the rim turns some into their negative."""
     if len(examples) < 2:
         return examples
-    singles = [Symbols({name: [example.tobytes()]}) for example in examples]
+    singles = [Symbols({name: [example.tobytes(), negative(example).tobytes()]}) for example in examples]
     friends = [[other for other in examples if single.likeness(other)[0][1] > 0.75] for single in singles]
     most = max(friends, key=len)
     if 2 * len(most) <= len(examples):

@@ -31,8 +31,12 @@ def ink(face: Array) -> Array:
     return _stretched(-amount if (amount[FACE] ** 3).sum() < 0 else amount)
 
 
+def negative(patch: Array) -> Array:
+    return np.asarray((_FADE * 255).astype(np.uint8) - patch)
+
+
 def other_inks(face: Array, plain: Array) -> list[Array]:
     """For where the `plain` ink fails: its negative, if the rim is printed; strokes, if a shadow crosses the face."""
     logs = 60 * np.log(face + 10)
     strokes = [cv2.morphologyEx(logs, kind, _WIDER_THAN_A_STROKE) for kind in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)]
-    return [(_FADE * 255).astype(np.uint8) - plain, *(_stretched(each.sum(axis=2)) for each in strokes)]
+    return [negative(plain), *(_stretched(each.sum(axis=2)) for each in strokes)]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from calibration import Calibration, CalibrationError
-from tests.vision.drawing import Drawn, lit, scatter, slid, tray, with_hand
+from tests.vision.drawing import STROKES, Drawn, lit, scatter, slid, tray, with_hand
 from vision import Reader
 
 SAMPLE = tray(scatter([1, 3, 4, 6]))
@@ -85,3 +85,11 @@ def test_one_die_turned_wrongly_among_several_is_not_learned():
     calibration.teach("arrow", tray(scatter(["arrow", "arrow", "zigzag", "arrow"])))
     reader = Reader(calibration.profile())
     assert [reader.read(tray(scatter([name], seed=8))).status for name in ("arrow", "zigzag")] == ["ok", "unsure"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_dice_whose_symbol_has_a_frame_along_the_rim_are_taken_to_agree(monkeypatch, seed):
+    monkeypatch.setitem(STROKES, "box", [[(-32, -32), (32, -32), (32, 32), (-32, 32), (-32, -32)], [(-10, 0), (10, 0)]])
+    calibration, picture = Calibration(tray()), tray(scatter(["box"] * 2, seed=seed, colours=["white", "blue"]))
+    calibration.teach("box", picture)
+    assert [die.face for die in Reader(calibration.profile()).read(picture).dice] == ["box", "box"]
