@@ -261,7 +261,7 @@ def memory(minutes: float) -> None:
 @click.argument("parts", nargs=-1, type=click.Choice(["trays", "photos", "clips", "fresh", "memory"]))
 @click.option("--tuning", is_flag=True, help="Leave out what is held aside, and list each failure.")
 @click.option("--pictures", default=3000, help="How many fresh trays to draw.")
-@click.option("--seed", default=9000, help="Of the fresh trays. Those below 9000 have been tuned on.")
+@click.option("--seed", default=10000, help="Of the fresh trays. Those below 10000 have been tuned on.")
 @click.option("--minutes", default=60.0, help="Of video, for the server's memory.")
 def main(parts: tuple[str, ...], tuning: bool, pictures: int, seed: int, minutes: float) -> None:
     if not TRAYS.is_dir():

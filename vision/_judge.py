@@ -41,6 +41,12 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
 
 
+def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
+    """The one of these spots that the quick judge best takes for a face, put where it sees that; or none."""
+    faces = [top for top in look("judge", picture, spots, _FIRST_LOOK, known) if top.judged * top.certainty > 0.5]
+    return [max(faces, key=lambda top: top.judged * top.certainty).spot] if faces else []
+
+
 def _second_opinions(picture: Array, firsts: list[Top], views: tuple[View, ...], known: Known) -> list[Top]:
     """The expert's. Where the lean is known, one view will do if it leaves no question."""
     spots = [top.spot for top in firsts]
@@ -68,7 +74,7 @@ def _is_framed(top: Top, spot: Spot) -> bool:
 
 def _lies_well(top: Top, flat: complex | None) -> bool:
     """Whether this is beyond doubt a die that lies flat, still and in full view."""
-    level = top.cocked < 0.08 and (flat is None or abs(complex(*top.lean.tolist()) - flat) < 0.2)
+    level = top.cocked < 0.08 and (flat is None or abs(complex(*top.lean.tolist()) - flat) + top.cocked < 0.13)
     return level and top.real > 0.98 and max(top.moving, top.hidden) < 0.3
 
 

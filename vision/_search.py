@@ -8,7 +8,7 @@ from vision._apart import apart
 from vision._change import Change
 from vision._crops import Known
 from vision._finder import Spot, candidates, distinct
-from vision._judge import judge
+from vision._judge import judge, likeliest
 from vision._networks import SYMBOL, Array
 from vision._top import SMEARED, Top
 
@@ -20,6 +20,7 @@ _LARGEST = 960
 # If that finds too little: further zooms, each with the least and the most pixels of an edge that it answers for.
 _OTHER_ZOOMS = ((0.15, 12, 99), (0.26, 16, 99), (0.42, 12, 99), (2, 0, 26))
 _FAINT, _CLEAR, _WEAK = 0.06, 0.14, 0.25  # scores of the finder
+_AROUND = [(0.0, 0.0)] + [(0.45 * math.cos(n * math.pi / 3), 0.45 * math.sin(n * math.pi / 3)) for n in range(6)]
 
 
 def usual_edge(tops: list[Top]) -> float | None:
@@ -72,6 +73,10 @@ def _disproves(small: Top, large: Top) -> bool:
     )
 
 
+def _is_clear(spot: Spot, tops: list[Top], distance: float) -> bool:
+    return all(math.hypot(spot.x - top.x, spot.y - top.y) > distance for top in tops)
+
+
 def _in_a_tray(spots: list[Spot], change: Change) -> list[Spot]:
     """The empty tray is a second witness: a weak spot counts for more where it has changed, and else for nothing.
 
@@ -101,7 +106,10 @@ class Search:
         """`busy` is a coarse mask of the parts of the window that are worth searching."""
         scale = min(BEST_EDGE / edge, _LARGEST / self._length)
         tops = judge(self._picture, self._spots(scale, busy), self._known)
-        return _alike(tops, usual_edge(tops) or edge, self._change is not None)
+        edge = usual_edge(tops) or edge
+        if self._change is not None:
+            tops += self._beside(tops, edge)
+        return _alike(tops, edge, self._change is not None)
 
     def also_at(self, places: list[tuple[float, float]], edge: float, tops: list[Top]) -> list[Top]:
         """These tops, and any at places where something lies that the finder passed over."""
@@ -136,6 +144,15 @@ class Search:
             tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._known)
         self.hands = hands
         return _alike(tops, edge, self._change is not None)
+
+    def _beside(self, tops: list[Top], edge: float) -> list[Top]:
+        """Dice that the finder just missed: it can mark a side, the seam of two dice, or a printed frame as a top."""
+        sure, spots = [top for top in tops if top.real > 0.9], []
+        for spot in self._seen:
+            if spot.score > 0.35 and _is_clear(spot, sure, 0.5 * edge):
+                around = [spot._replace(x=spot.x + dx * edge, y=spot.y + dy * edge, size=edge) for dx, dy in _AROUND]
+                spots += likeliest(self._picture, [at for at in around if _is_clear(at, sure, 0.8 * edge)], self._known)
+        return [top for top in judge(self._picture, distinct(spots), self._known) if top.judged > 0.9]
 
     def _closer(self, spots: list[Spot]) -> list[Top]:
         """Plain pips at these spots, in case the finder took a die and its surroundings for a larger die."""
