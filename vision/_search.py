@@ -1,6 +1,7 @@
 """Finds the dice in a picture, at a known size or at any. The dice of one picture are all of about one size."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from statistics import median
 
@@ -20,16 +21,21 @@ _LARGEST = 960
 # If that finds too little: further zooms, each with the least and the most pixels of an edge that it answers for.
 _OTHER_ZOOMS = ((0.15, 12, 99), (0.26, 16, 99), (0.42, 12, 99), (2, 0, 26))
 _FAINT, _CLEAR, _WEAK = 0.06, 0.14, 0.25  # scores of the finder
+# A spot and six places around it, in edges.
 _AROUND = [(0.0, 0.0)] + [(0.45 * math.cos(n * math.pi / 3), 0.45 * math.sin(n * math.pi / 3)) for n in range(6)]
 
 
 def usual_edge(tops: list[Top]) -> float | None:
     """The size of the most convincing die, and of those like it."""
-    sure = [top for top in tops if top.real > 0.9]
+    sure = _sure(tops)
     if not sure:
         return None
     best = max(sure, key=_conviction)
     return median(top.size for top in sure if 0.6 < top.size / best.size < 1.67)
+
+
+def _sure(tops: list[Top]) -> list[Top]:
+    return [top for top in tops if top.real > 0.9]
 
 
 def _conviction(top: Top) -> float:
@@ -73,8 +79,8 @@ def _disproves(small: Top, large: Top) -> bool:
     )
 
 
-def _is_clear(spot: Spot, tops: list[Top], distance: float) -> bool:
-    return all(math.hypot(spot.x - top.x, spot.y - top.y) > distance for top in tops)
+def _is_clear(spot: Spot, others: Iterable[Spot | Top], distance: float) -> bool:
+    return all(math.hypot(spot.x - other.x, spot.y - other.y) > distance for other in others)
 
 
 def _in_a_tray(spots: list[Spot], change: Change) -> list[Spot]:
@@ -113,12 +119,8 @@ class Search:
 
     def also_at(self, places: list[tuple[float, float]], edge: float, tops: list[Top]) -> list[Top]:
         """These tops, and any at places where something lies that the finder passed over."""
-        spots = [
-            Spot(x, y, edge, _WEAK, solid=True)
-            for x, y in places
-            if all(math.hypot(x - spot.x, y - spot.y) > 0.35 * edge for spot in self._seen)
-        ]
-        more = judge(self._picture, spots, self._known)
+        spots = [Spot(x, y, edge, _WEAK, solid=True) for x, y in places]
+        more = judge(self._picture, [spot for spot in spots if _is_clear(spot, self._seen, 0.35 * edge)], self._known)
         return _alike(tops + more, edge, in_tray=True) if more else tops
 
     def at_any_size(self) -> list[Top]:
@@ -147,7 +149,7 @@ class Search:
 
     def _beside(self, tops: list[Top], edge: float) -> list[Top]:
         """Dice that the finder just missed: it can mark a side, the seam of two dice, or a printed frame as a top."""
-        sure, spots = [top for top in tops if top.real > 0.9], []
+        sure, spots = _sure(tops), []
         for spot in self._seen:
             if spot.score > 0.35 and _is_clear(spot, sure, 0.5 * edge):
                 around = [spot._replace(x=spot.x + dx * edge, y=spot.y + dy * edge, size=edge) for dx, dy in _AROUND]
