@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from training import effects, solids, textures, tracer
-from training.textures import Array
+from training._paint import Array, any_colour, hsv, noise
 from vision._networks import COLOURS, SYMBOL
 
 # One row a thing in the picture. `kind` is 0 for a token, 1 to 6 for pips, or SYMBOL.
@@ -49,7 +49,7 @@ class Rig:
         self.size, self.gentle = size, gentle
         self.width, self.height = (round(side * _OVERSAMPLE) for side in size)
         self.unit = edge * _OVERSAMPLE
-        self.oblique = not gentle and rng.random() < 0.33
+        self.oblique = not gentle and rng.random() < 0.42
         self._aim(rng)
         self._light(rng)
         tray = gentle or rng.random() < 0.3
@@ -89,16 +89,16 @@ class Rig:
         self.room = ambient * np.exp(rng.normal(0, 0.1) * np.array([-1, 0, 1]))
         self.sheen = rng.uniform(0, 0.15 if self.gentle else 0.9) * (rng.random() < 0.35)
         small = self.width // 4, self.height // 4
-        field = np.exp(textures.noise(rng, *small, max(small)) * rng.uniform(0, 0.2 if self.gentle else 0.5))
+        field = np.exp(noise(rng, *small, max(small)) * rng.uniform(0, 0.2 if self.gentle else 0.5))
         if not self.gentle and rng.random() < 0.3:
-            shade = (textures.noise(rng, *small, max(small) / 2) > 0.4).astype(np.float32)
+            shade = (noise(rng, *small, max(small) / 2) > 0.4).astype(np.float32)
             field *= 1 - cv2.GaussianBlur(shade, (0, 0), rng.uniform(0.5, 5)) * rng.uniform(0.3, 0.85)
         if not self.gentle and rng.random() < 0.15:  # a lamp's glare on a shiny floor
-            field *= 1 + np.maximum(textures.noise(rng, *small, self.unit / 3) - 1.2, 0) * rng.uniform(1, 6)
+            field *= 1 + np.maximum(noise(rng, *small, self.unit / 3) - 1.2, 0) * rng.uniform(1, 6)
         self.field = cv2.merge([cv2.resize(field, (self.width, self.height))] * 3)
 
     def _tray(self, rng: Generator) -> list[Array]:
-        colour = textures.any_colour(rng) if rng.random() < 0.5 else textures.hsv(rng, (18, 40), (0.3, 0.7), (0.3, 0.9))
+        colour = any_colour(rng) if rng.random() < 0.5 else hsv(rng, (18, 40), (0.3, 0.7), (0.3, 0.9))
         thick, tall = rng.uniform(0.08, 0.4), rng.uniform(0.4, 1)
         reach = np.array([self.width, self.height]) / self.unit / 2 * rng.uniform(0.8, 1, 2)
         axes = solids.turn(2, rng.normal(0, 0.05 if self.gentle else 0.4) + self.heading).T

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from training.textures import Array, any_colour, hsv
+from training._paint import Array, any_colour, hsv
 from training.tracer import SOLID
 
 # A scene's atlas holds this many symbols, then a stamp, two coins and a logo.
@@ -82,10 +82,22 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
         solid["ink"] = hsv(rng, (35, 50), (0.35, 0.7), (0.6, 0.9)) ** 2
     if gentle:
         solid["gloss"][0] = min(solid["gloss"][0], 0.25)
-    elif colour != "wood" and rng.random() < 0.2:
-        solid["glint"][:5] = rng.uniform((0, 0.14, 0.05, 0.1, 0.3), (2 * np.pi, 0.36, 0.2, 0.5, 2.5))
-        solid["glint"][5] = solid["glint"][4] * max(0, rng.uniform(-1, 0.8))
+    elif colour != "wood" and rng.random() < (0.2 if light else 0.45):
+        _polish(rng, solid, gilded=not light and rng.random() < 0.5)
     return solid, colour
+
+
+def _polish(rng: Generator, solid: Array, gilded: bool) -> None:
+    """Give a die reflections that may outshine its pips, above all metallic ones."""
+    if rng.random() < 0.65:
+        solid["glint"][:5] = rng.uniform((0, 0.14, 0.05, 0.1, 0.1), (2 * np.pi, 0.38, 0.2, 0.6, 2))
+        solid["glint"][5] = solid["glint"][4] * max(0, rng.uniform(-0.7, 0.9))
+    if rng.random() < 0.65:
+        solid["mirror"], solid["sink"] = rng.uniform(0.1, 0.7), rng.uniform(0.03, 0.2)
+    if gilded:
+        solid["body"] *= rng.uniform(0.5, 1)
+        solid["ink"] = hsv(rng, (33, 50), (0, 0.1) if rng.random() < 0.25 else (0.45, 0.8), (0.55, 0.85)) ** 2
+        solid["metal"], solid["dimple"] = rng.uniform(0.4, 0.95), rng.uniform(0.6, 1.4)
 
 
 def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:

@@ -1,45 +1,17 @@
-"""Random colours, floors and printed symbols. Colours are B, G, R from 0 to 1, as a screen shows them."""
+"""Random floors and printed symbols."""
 
-import colorsys
 import string
-from typing import Any
 
 import cv2
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from training._landscape import landscape
+from training._paint import Array, any_colour, hsv, noise, turned
+
 GLYPH = 96
-_FLOORS = ("felt", "wood", "carpet", "weave", "tweed", "print", "painting", "painting", "blots", "grille")
+_FLOORS = ("felt", "wood", "carpet", "weave", "tweed", "print", "painting", "blots", "grille", *["landscape"] * 3)
 _LETTERS = string.ascii_uppercase + string.digits + "$$$#&?%+[]@"
-
-
-def hsv(rng: Generator, hue: tuple[float, float], saturation: tuple[float, float], value: tuple[float, float]) -> Array:
-    rgb = colorsys.hsv_to_rgb(rng.uniform(*hue) / 360 % 1, rng.uniform(*saturation), rng.uniform(*value))
-    return np.array(rgb[::-1], np.float32)
-
-
-def any_colour(rng: Generator) -> Array:
-    kind = rng.random()
-    if kind < 0.2:
-        return hsv(rng, (0, 360), (0, 0.12), (0.65, 0.97))
-    if kind < 0.4:
-        return hsv(rng, (0, 360), (0, 0.3), (0.06, 0.4))
-    if kind < 0.6:
-        return hsv(rng, (12, 42), (0.2, 0.8), (0.3, 0.9))
-    return hsv(rng, (0, 360), (0.2, 0.95), (0.2, 0.9))
-
-
-def noise(rng: Generator, width: int, height: int, across: float, down: float | None = None) -> Array:
-    """Smooth noise with a spread of about 1, in cells of the given size."""
-    cells = rng.standard_normal((int(height / (down or across)) + 2, int(width / across) + 2), np.float32)
-    return cv2.resize(cells, (width, height), interpolation=cv2.INTER_CUBIC)
-
-
-def _turned(rng: Generator, tile: Array, width: int, height: int, scale: float = 1) -> Array:
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(0, 360), scale)
-    return cv2.warpAffine(tile, turn, (width, height), borderMode=cv2.BORDER_WRAP)
 
 
 def _word(rng: Generator, length: int) -> str:
@@ -102,11 +74,11 @@ def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> 
     relief = noise(rng, width, height, rng.uniform(1.5, 4)) * rng.uniform(0, 0.05)
     if kind == "wood":
         grain = noise(rng, width, height, unit * rng.uniform(1, 8), rng.uniform(1.5, 7))
-        relief += _turned(rng, grain, width, height) * rng.uniform(0.02, 0.15)
+        relief += turned(rng, grain, width, height) * rng.uniform(0.02, 0.15)
     elif kind == "carpet":
         cell = max(1.5, unit * rng.uniform(0.04, 0.25))
         pile = noise(rng, width, height, cell, cell * rng.uniform(1, 2))
-        relief += _turned(rng, pile, width, height) * rng.uniform(0.08, 0.4)
+        relief += turned(rng, pile, width, height) * rng.uniform(0.08, 0.4)
     elif kind == "weave":
         tile = np.full((32, 32, 3), colour * 255, np.uint8)
         other, shape = (any_colour(rng) * 255).tolist(), rng.integers(4)
@@ -116,7 +88,7 @@ def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> 
             tile[: rng.integers(4, 22), : 32 if shape < 3 else 20] = other
         if shape == 2:
             tile[:, : rng.integers(4, 16)] = other
-        canvas = _turned(rng, tile, width, height, unit * np.exp(rng.uniform(-1.8, 0.2)) / 32)
+        canvas = turned(rng, tile, width, height, unit * np.exp(rng.uniform(-1.8, 0.2)) / 32)
         relief += noise(rng, width, height, unit * 0.15) * rng.uniform(0, 0.25)
     elif kind == "blots":
         for _ in range(rng.integers(1, 4)):
@@ -124,10 +96,12 @@ def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> 
             canvas[blots] = any_colour(rng) * 255
     elif kind == "painting":
         canvas = _painting(rng, width, height, unit)
+    elif kind == "landscape":
+        canvas = landscape(rng, width, height, unit)
     elif kind == "tweed":
         cell = max(2.0, unit * rng.uniform(0.07, 0.3))
         threads = np.clip(noise(rng, width, height, cell * rng.uniform(1, 2), cell) * 2 - rng.uniform(0, 2), 0, 1)
-        canvas = (255 * (colour + _turned(rng, threads, width, height)[..., None] * (any_colour(rng) - colour))).astype(
+        canvas = (255 * (colour + turned(rng, threads, width, height)[..., None] * (any_colour(rng) - colour))).astype(
             np.uint8
         )
     elif kind == "grille":
@@ -144,7 +118,7 @@ def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> 
                 ring,
                 int(unit * rng.uniform(0.1, 0.7)),
             )
-        canvas = _turned(rng, canvas, width, height)
+        canvas = turned(rng, canvas, width, height)
     elif kind == "print":
         _scribble(rng, canvas, unit, int(np.exp(rng.uniform(1.5, 5.3))))
     if rng.random() < 0.3:
