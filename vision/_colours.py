@@ -30,6 +30,8 @@ def colour_names(tops: Sequence[Top], balanced: bool) -> list[str]:
 
 
 def _name(top: Top, hue: float, saturation: float, lamp: float) -> str:
+    if not _misfit(likeliest := COLOURS[top.colours.argmax()], hue, saturation, lamp):
+        return likeliest
     odds = dict(zip(COLOURS, top.colours.tolist(), strict=True))
     return max(COLOURS, key=lambda name: math.log(odds[name] + 0.002) - _misfit(name, hue, saturation, lamp))
 
