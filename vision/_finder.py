@@ -59,7 +59,8 @@ def _scores(picture: Array, busy: Array | None) -> Array:
         return np.asarray(network("finder")(picture[None])[0])
     rows, columns = picture.shape[0] // _BLOCK, picture.shape[1] // _BLOCK
     out = np.full((9, rows, columns), _NOTHING, np.float32)
-    near = cv2.dilate(cv2.resize(busy.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA), _AROUND)
+    cells = cv2.resize(busy.astype(np.float32), (2 * columns, 2 * rows), interpolation=cv2.INTER_AREA)
+    near = cv2.resize(cv2.dilate(cells, _AROUND), (columns, rows))
     if near.any():
         down, across = _kept(near.max(axis=1) > 0), _kept(near.max(axis=0) > 0)
         blocks = picture.reshape(rows, _BLOCK, columns, _BLOCK * 3).compress(down, axis=0).compress(across, axis=2)
