@@ -58,7 +58,11 @@ def _alike(tops: list[Top], edge: float | None, in_tray: bool) -> list[Top]:
 def _oddness(top: Top, edge: float, among_pips: bool, in_tray: bool) -> float:
     """A smear has no size to go by. But outside a tray, most are glare or a background that is out of focus."""
     smear = top.moving > (SMEARED if in_tray else 0.5)
-    unlike = (0 if in_tray else 3.5) if smear else min((math.log(top.size / edge) / 0.28) ** 2, 2)
+    unlike = min((math.log(top.size / edge) / 0.28) ** 2, 2)
+    if not in_tray:  # what may as well be still is weighed both ways, so that it is doubted and not left out
+        unlike = -math.log((1 - top.moving) * math.exp(-unlike) + top.moving * math.exp(-3.5))
+    elif smear:
+        unlike = 0
     unlike += 1.5 * (top.hidden > 0.5 and not in_tray)  # the picture's edge cuts a pattern into what looks like a die
     symbol = top.kinds[SYMBOL] > top.kinds[1:SYMBOL].sum()
     return unlike + (among_pips and symbol) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
