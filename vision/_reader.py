@@ -62,7 +62,7 @@ class Reader:
 
     def _match(self, picture: Array, top: Top, of_symbols: bool) -> _Match:
         if self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02):
-            return self._symbols.name(picture, top, thorough=of_symbols and top.real > 0.5)
+            return self._symbols.name(picture, top, thorough=of_symbols)
         return None, 0.0
 
 
