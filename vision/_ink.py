@@ -8,8 +8,8 @@ from vision._profile import PATCH
 from vision._top import Top
 
 _RADIUS = np.hypot(*(np.indices((PATCH, PATCH)) - (PATCH - 1) / 2)) / PATCH  # in edges
-FACE = _RADIUS < 0.43
-_RIM = (_RADIUS > 0.38) & (_RADIUS < 0.45)
+FACE = np.flatnonzero(_RADIUS < 0.43)  # for `take`
+_RIM = np.flatnonzero((_RADIUS > 0.38) & (_RADIUS < 0.45))
 _FADE = np.clip((0.48 - _RADIUS) / 0.06, 0, 1).astype(np.float32)
 _WIDER_THAN_A_STROKE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
 
@@ -19,16 +19,18 @@ def face_of(picture: Array, top: Top) -> Array:
 
 
 def _stretched(amount: Array) -> Array:
-    ordered = np.sort(amount[FACE])
-    return np.asarray(np.clip(amount / max(ordered[-len(ordered) // 25], 1), 0, 1) * _FADE * 255).astype(np.uint8)
+    ordered = np.sort(amount.take(FACE))
+    share = amount / max(ordered[-len(ordered) // 25], 1)
+    return np.asarray(np.minimum(np.maximum(share, 0), 1) * _FADE * 255).astype(np.uint8)
 
 
 def ink(face: Array) -> Array:
     """What differs from the face's rim, whatever the two colours."""
-    patch = face - np.sort(face[_RIM], axis=0)[_RIM.sum() // 2]
-    pixels = patch[FACE]
-    amount = patch @ np.linalg.eigh(pixels.T @ pixels)[1][:, -1]
-    return _stretched(-amount if (amount[FACE] ** 3).sum() < 0 else amount)
+    patch = face - np.sort(face.reshape(-1, 3).take(_RIM, axis=0), axis=0)[len(_RIM) // 2]
+    pixels = patch.reshape(-1, 3).take(FACE, axis=0)
+    tint = cv2.eigen(pixels.T @ pixels)[2][0]
+    amounts = pixels @ tint
+    return _stretched(patch @ (-tint if amounts @ (amounts * amounts) < 0 else tint))
 
 
 def negative(patch: Array) -> Array:

@@ -22,6 +22,8 @@ _ALL_ROUND = (View(0.4, mirror=-1), View(1.6), View(2.8, mirror=-1), View(4.5))
 
 def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     """The spots that may be dice. The quick judge settles the plain ones, and the expert looks at the rest."""
+    if not spots:
+        return []
     tops, doubtful = [], []
     for spot, top in zip(spots, look("judge", picture, spots, _FIRST_LOOK, known), strict=True):
         flat = None if known.lean is None else known.flat(picture, spot)
@@ -50,7 +52,7 @@ def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
 def _second_opinions(picture: Array, firsts: list[Top], views: tuple[View, ...], known: Known) -> list[Top]:
     """The expert's. Where the lean is known, one view will do if it leaves no question."""
     spots = [top.spot for top in firsts]
-    if known.lean is None:
+    if known.lean is None or not spots:
         return look("expert", picture, spots, views, known)
     seen = glances("expert", picture, spots, views[:1], known)
     tops = [top_of(picture, *each) for each in zip(spots, seen, strict=True)]

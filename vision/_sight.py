@@ -53,7 +53,8 @@ class Surveyor:
 
 
 def _is_dark(thumb: Array) -> bool:
-    return bool(np.count_nonzero(cv2.inRange(thumb, (0,) * 3, (_DARK,) * 3) == 0) < 6)
+    lit = thumb > _DARK
+    return bool(np.count_nonzero(lit) < 18 and np.count_nonzero(lit.any(axis=2)) < 6)
 
 
 def anywhere(picture: Array) -> Sight:

@@ -21,13 +21,13 @@ _DISPUTED = 0.5  # a confidence
 _UNLIKE = 0.6  # a correlation that names no symbol, and that alignment would not save
 _MIDDLE = (PATCH - 1) / 2
 _EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
-_NUDGES = [np.flatnonzero(FACE) + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+_NUDGES = np.array([FACE + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
 _ROTATIONS = [cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), 360 * n / _TURNS, 1) for n in range(_TURNS)]
 
 
 def _standard(rows: Array) -> Array:
-    rows = rows - rows.mean(axis=-1, keepdims=True)
-    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-6))
+    rows = rows - rows.sum(axis=-1, keepdims=True) / rows.shape[-1]
+    return np.asarray(rows / (np.sqrt((rows * rows).sum(axis=-1, keepdims=True)) + 1e-6))
 
 
 def _detail(patch: Array) -> Array:
@@ -56,8 +56,8 @@ class Symbols:
             for examples in taught.values()
             for example in examples
         ]
-        turned = [cv2.warpAffine(e, turn, (PATCH, PATCH))[FACE] for e in self._examples for turn in _ROTATIONS]
-        self._bank = _standard(np.array(turned, np.float32).reshape(-1, _TURNS, int(FACE.sum())))
+        turned = [cv2.warpAffine(e, turn, (PATCH, PATCH)).take(FACE) for e in self._examples for turn in _ROTATIONS]
+        self._bank = _standard(np.array(turned, np.float32).reshape(-1, _TURNS, len(FACE)))
 
     def __bool__(self) -> bool:
         return bool(self._names)
@@ -89,7 +89,7 @@ class Symbols:
 
     def _roughly(self, patch: Array) -> _Rough:
         seen = _detail(patch)
-        nudged = _standard(seen.ravel()[_NUDGES])
+        nudged = _standard(seen.take(_NUDGES))
         # einsum, because a matrix product would wake a thread on every core for a fraction of a millisecond's work
         turns = np.argsort(-np.einsum("etp,p->et", self._bank, nudged[len(_NUDGES) // 2]), axis=1)[:, :4]
         likely = self._bank[np.arange(len(turns))[:, None], turns]
@@ -132,7 +132,7 @@ def _aligned(example: Array, seen: Array, turn: int, nudge: int) -> float:
     if most > 1.2 or least < 0.83:
         return 0.0
     back = cv2.warpAffine(seen, warp, (PATCH, PATCH), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return float(_standard(example[FACE]) @ _standard(back[FACE]))
+    return float(_standard(example.take(FACE)) @ _standard(back.take(FACE)))
 
 
 def confidence(likeness: Sequence[tuple[str, float]]) -> float:

@@ -1,8 +1,7 @@
 """A top face, and how far it is to be believed."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 from vision._finder import Spot
 from vision._networks import SYMBOL, Array
@@ -10,9 +9,9 @@ from vision._networks import SYMBOL, Array
 SMEARED = 0.25  # in a tray, what may be moving is taken to be
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Top:
-    """A top face as the judge saw it."""
+    """A top face as the judge saw it. Change one only by `replace`: its last fields follow from the others."""
 
     x: float
     y: float
@@ -28,34 +27,25 @@ class Top:
     found: float  # the finder's score
     solid: bool  # as its spot has it
     oddness: float = 0.0  # the logarithm of the odds against it, from how unlike the other dice it is
+    judged: float = field(init=False)  # the chance that this is a die, by the judge alone
+    kind: int = field(init=False)  # the likeliest face
+    certainty: float = field(init=False)  # its odds, given that this is a die
+    evidence: float = field(init=False)  # the logarithm of the odds that this is a die
+    real: float = field(init=False)  # and the chance of that
 
-    @property
-    def judged(self) -> float:
-        """The chance that this is a die, by the judge alone."""
-        return 1 - float(self.kinds[0])
+    def __post_init__(self) -> None:
+        no_die, *faces = self.kinds.tolist()
+        best = max(faces)
+        self.judged, self.kind, self.certainty = 1 - no_die, faces.index(best) + 1, best / max(sum(faces), 1e-12)
+        self.evidence = self._weighed()
+        self.real = 1 / (1 + math.exp(-self.evidence))
 
-    @cached_property
-    def evidence(self) -> float:
-        """The logarithm of the odds that this is a die. The finder sees more of the surroundings, so it has a say."""
+    def _weighed(self) -> float:
+        """The finder sees more of the surroundings, so it has a say."""
         judged = min(max(self.judged, 1e-4), 1 - 1e-4)
         shows = max(self.certainty, self.moving, self.hidden, self.cocked)  # a die shows something
         found = max(self.found, 0.3 * (self.kind != SYMBOL and self.certainty > 0.98))  # but no veto on plain pips
-        return math.log(judged / (1 - judged)) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows) - self.oddness
-
-    @cached_property
-    def real(self) -> float:
-        """The chance that this is a die at all."""
-        return 1 / (1 + math.exp(-self.evidence))
-
-    @cached_property
-    def kind(self) -> int:
-        return int(self.kinds[1:].argmax()) + 1
-
-    @cached_property
-    def certainty(self) -> float:
-        """The odds of `kind`, given that this is a die."""
-        faces: list[float] = self.kinds.tolist()[1:]
-        return max(faces) / max(sum(faces), 1e-12)
+        return math.log(judged / (1 - judged)) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows + 1e-30) - self.oddness
 
     @property
     def on_edge(self) -> bool:
