@@ -18,7 +18,7 @@ _MIRRORED_HINT = np.array([1, -1, 1], np.float32)
 _MIRRORED_ANSWERS = np.array([1, 1, 1, 1, 1, 1, -1, 1, 1, -1, 1, -1, 1], np.float32)
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     picture: int
     die: int  # its row in the picture's labels, or -1 for a decoy
     x: float
@@ -26,9 +26,9 @@ class _Place(NamedTuple):
     size: float
 
 
-def _dice(data: Pictures) -> list[_Place]:
+def dice_in(data: Pictures) -> list[Place]:
     return [
-        _Place(n, i, *labels["at"][i].tolist(), float(data.sizes[n][i]))
+        Place(n, i, *labels["at"][i].tolist(), float(data.sizes[n][i]))
         for n, labels in enumerate(data.labels)
         for i in np.flatnonzero((labels["kind"] > 0) & (labels["visible"] > 0.4)).tolist()
     ]
@@ -42,18 +42,18 @@ def _is_decoy(data: Pictures, n: int, at: Array, size: float) -> bool:
     return not np.any(near & (sizes < 2.1 * size) & (size < 2.1 * sizes))
 
 
-def _mistakes(rng: Generator, data: Pictures, pictures: int) -> list[_Place]:
+def _mistakes(rng: Generator, data: Pictures, pictures: int) -> list[Place]:
     """The places where the installed finder sees a die that is not there."""
     scales = np.exp(np.sort(rng.uniform(-1.6, 0.1, pictures)))  # in order, as a change of size slows the network
     return [
-        _Place(n, -1, spot.x, spot.y, spot.size)
+        Place(n, -1, spot.x, spot.y, spot.size)
         for n, scale in zip(rng.permutation(len(data.pictures)).tolist(), scales.tolist(), strict=False)
         for spot in candidates(data.pictures[n], scale, least=0.1)[0]
         if _is_decoy(data, n, np.array([spot.x, spot.y]), spot.size)
     ]
 
 
-def _decoy(rng: Generator, data: Pictures, dice: list[_Place]) -> _Place:
+def _decoy(rng: Generator, data: Pictures, dice: list[Place]) -> Place:
     """A place that might pass for a top face: a token, a side face, a shadow, a gap, a pip or a pattern."""
     while True:
         way = rng.random()
@@ -79,7 +79,7 @@ def _decoy(rng: Generator, data: Pictures, dice: list[_Place]) -> _Place:
         else:
             at, size = rng.uniform(0, data.pictures[n].shape[0], 2), size * rng.uniform(0.5, 1.6)
         if _is_decoy(data, n, at, size):
-            return _Place(n, -1, *at.tolist(), size)
+            return Place(n, -1, *at.tolist(), size)
 
 
 def _darkest(picture: Array, middle: Array, radius: float) -> Array:
@@ -88,14 +88,14 @@ def _darkest(picture: Array, middle: Array, radius: float) -> Array:
     return np.asarray(ring[picture[rows, columns].sum(axis=1).argmin()])
 
 
-def _is_blank(data: Pictures, die: _Place) -> bool:
+def is_blank(data: Pictures, die: Place) -> bool:
     """Whether glare or darkness has wiped a resting die's face out, so that there is little to learn from it."""
     face = cv2.getRectSubPix(data.pictures[die.picture], (round(0.64 * die.size),) * 2, (die.x, die.y))
     mean, spread = cv2.meanStdDev(face)
     return bool(spread.max() < 3 + 0.05 * mean[1, 0] and not data.labels[die.picture][die.die]["moving"])
 
 
-def _flat_lean(rng: Generator, data: Pictures, place: _Place) -> Array | None:
+def _flat_lean(rng: Generator, data: Pictures, place: Place) -> Array | None:
     """How a flat die leans here as a profile would have it, which is roughly. None stands for no profile."""
     labels, sizes = data.labels[place.picture], data.sizes[place.picture]
     if rng.random() > (0.8 if data.gentle[place.picture] else 0.2):
@@ -108,7 +108,18 @@ def _flat_lean(rng: Generator, data: Pictures, place: _Place) -> Array | None:
     return np.asarray(labels["flat_lean"][nearest] / sizes[nearest] + error)
 
 
-def _example(rng: Generator, data: Pictures, place: _Place, side: int) -> tuple[Array, Array, Array]:
+def retouched(rng: Generator, crop: Array) -> Array:
+    """The crop, now and then softer or sharper."""
+    side = len(crop)
+    if rng.random() < 0.05:
+        return cv2.resize(cv2.resize(crop, (int(rng.integers(side * 7 // 12, side - 3)),) * 2), (side, side))
+    if rng.random() < 0.25:
+        strength = rng.uniform(0.3, 1.5)
+        return cv2.addWeighted(crop, 1 + strength, cv2.blur(crop, (3, 3)), -strength, 0)
+    return crop
+
+
+def _example(rng: Generator, data: Pictures, place: Place, side: int) -> tuple[Array, Array, Array]:
     """A crop, its hint, and its answers: kind, cocked, moving, visible, colour (or -1), framed, offset, shape, lean."""
     n, at, size = place.picture, np.array([place.x, place.y]), place.size
     label, framed = data.labels[n][place.die] if place.die >= 0 else None, True
@@ -128,11 +139,7 @@ def _example(rng: Generator, data: Pictures, place: _Place, side: int) -> tuple[
     turn = np.array([[cos, -sin], [sin, cos]]) * (1 if rng.random() < 0.5 else -1, 1)
     step = turn * (size * CROP_SPAN / side * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
     crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step, side, rough=rng.random() < 0.5))
-    if rng.random() < 0.05:
-        crop = cv2.resize(cv2.resize(crop, (int(rng.integers(28, side - 3)),) * 2), (side, side))
-    elif rng.random() < 0.25:
-        strength = rng.uniform(0.3, 1.5)
-        crop = cv2.addWeighted(crop, 1 + strength, cv2.blur(crop, (3, 3)), -strength, 0)
+    crop = retouched(rng, crop)
     answers = np.zeros(len(_MIRRORED_ANSWERS), np.float32)
     if label is not None:
         back = cv2.invert(step)[1] * CROP_SPAN / side
@@ -146,7 +153,7 @@ def _example(rng: Generator, data: Pictures, place: _Place, side: int) -> tuple[
     return levelled(crop).transpose(2, 0, 1), told, answers
 
 
-def _likely_loss(data: Pictures, place: _Place) -> float:
+def _likely_loss(data: Pictures, place: Place) -> float:
     """A short training comes to each place only a few times, so it starts with the kinds that go wrong most."""
     if place.die < 0:
         return 0.12
@@ -155,7 +162,7 @@ def _likely_loss(data: Pictures, place: _Place) -> float:
 
 def stream(rng: Generator, data: Pictures, revision: Revision, searched: int, side: int) -> Iterator[Batch]:
     """Batches without end: inputs and answers. So many pictures are first `searched` for the finder's mistakes."""
-    dice = [die for die in _dice(data) if not _is_blank(data, die) or rng.random() < 0.15]
+    dice = [die for die in dice_in(data) if not is_blank(data, die) or rng.random() < 0.15]
     places = dice + _mistakes(rng, data, searched)
     revision.add(len(places), loss=np.array([_likely_loss(data, place) for place in places]))
 

@@ -1,6 +1,6 @@
-"""A network's file: gzipped ONNX with weights rounded to 16 bits. OpenCV 4.6 cannot read a 16-bit type."""
+"""A network's file: ONNX in bzip2, with weights rounded to 16 bits. OpenCV 4.6 cannot read a 16-bit type."""
 
-import gzip
+import bz2
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +8,7 @@ import onnx
 
 
 def read(path: Path) -> onnx.ModelProto:
-    return onnx.load_from_string(gzip.decompress(path.read_bytes()))
+    return onnx.load_from_string(bz2.decompress(path.read_bytes()))
 
 
 def write(network: onnx.ModelProto, path: Path) -> None:
@@ -16,4 +16,4 @@ def write(network: onnx.ModelProto, path: Path) -> None:
         if len(each.dims) > 1:
             bits = onnx.numpy_helper.to_array(each).view(np.uint32)
             each.raw_data = ((bits + 0x8000) & 0xFFFF0000).tobytes()
-    path.write_bytes(gzip.compress(network.SerializeToString(), mtime=0))
+    path.write_bytes(bz2.compress(network.SerializeToString()))

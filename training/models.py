@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from training import files
-from vision._networks import HINTS, JUDGE_OUTPUTS
+from vision._networks import HINTS, JUDGE_OUTPUTS, SYMBOL
 
 _USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
 
@@ -24,13 +24,14 @@ def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Seque
 class Finder(nn.Module):
     """For each cell of 8 pixels: a top face's score and its size in each quarter of the cell, then a hand's score."""
 
-    def __init__(self) -> None:
+    def __init__(self, fine: int, near: int, far: int) -> None:
+        """The arguments are the widths of its stages."""
         super().__init__()
-        self.near = nn.Sequential(_conv(12, 16, 2), _conv(16, 24, 3, 2), _conv(24, 40, 3, 2), _conv(40, 40))
-        self.far = nn.Sequential(_conv(40, 56, 3, 2), _conv(56, 56), _conv(56, 56), _conv(56, 40, 1))
+        self.near = nn.Sequential(_conv(12, 16, 2), _conv(16, fine, 3, 2), _conv(fine, near, 3, 2), _conv(near, near))
+        self.far = nn.Sequential(_conv(near, far, 3, 2), _conv(far, far), _conv(far, far), _conv(far, near, 1))
         self.up = nn.Upsample(scale_factor=2)
-        self.mix = _conv(40, 40)
-        self.head = nn.Conv2d(40, 9, 1)
+        self.mix = _conv(near, near)
+        self.head = nn.Conv2d(near, 9, 1)
         self.head.bias.data = torch.tensor([-4.0] * 4 + [0.0] * 4 + [-3.0])
 
     def forward(self, pictures: Tensor) -> Tensor:
@@ -39,13 +40,14 @@ class Finder(nn.Module):
 
 
 class Judge(nn.Module):
-    """For a crop of 34 to 48 pixels round one candidate: the outputs that `vision._networks` names."""
+    """For a crop of 34 to 48 pixels round one candidate: by default, the outputs that `vision._networks` names."""
 
-    def __init__(self, first: int, fine: int, coarse: int, last: int) -> None:
-        """The arguments are the widths of its stages."""
+    def __init__(self, widths: tuple[int, ...], hints: int = HINTS, outputs: int = JUDGE_OUTPUTS) -> None:
+        """`widths` are those of its five stages."""
         super().__init__()
+        first, fine, coarse, last, hidden = widths
         self.body = nn.Sequential(
-            _conv(12 + HINTS, first, 2),
+            _conv(12 + hints, first, 2),
             _conv(first, fine, 3, 2),
             _conv(fine, fine),
             _conv(fine, fine),
@@ -54,17 +56,24 @@ class Judge(nn.Module):
             _conv(coarse, coarse),
             _conv(coarse, last, 3, 2),
             nn.Flatten(),
-            nn.Linear(last * 3 * 3, 160, bias=False),
-            nn.BatchNorm1d(160),
+            nn.Linear(last * 3 * 3, hidden, bias=False),
+            nn.BatchNorm1d(hidden),
             nn.ReLU(inplace=True),
-            nn.Linear(160, JUDGE_OUTPUTS),
+            nn.Linear(hidden, outputs),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.body(crops)
 
 
-MODELS = {"finder": Finder, "judge": lambda: Judge(24, 32, 64, 96), "expert": lambda: Judge(32, 48, 96, 128)}
+# On x86, OpenCV 5 runs a layer twice as fast if its width is a multiple of 16.
+MODELS = {
+    "finder": lambda: Finder(24, 40, 56),
+    "scout": lambda: Finder(32, 32, 48),
+    "judge": lambda: Judge((24, 32, 64, 96, 160)),
+    "expert": lambda: Judge((32, 48, 96, 128, 160)),
+    "counter": lambda: Judge((32, 32, 64, 64, 64), hints=0, outputs=SYMBOL),
+}
 
 
 def export(model: nn.Module, sample: Tensor, path: Path) -> None:

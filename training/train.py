@@ -1,4 +1,4 @@
-"""Train one network on generated pictures: `python -m training.train finder|judge|expert FOLDER`."""
+"""Train one network on generated pictures: `python -m training.train NAME FOLDER`."""
 
 import time
 from pathlib import Path
@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from training import crops, models, windows
+from training import crops, faces, models, windows
 from training.optimiser import Optimiser
 from training.pictures import Pictures
 from training.revision import Revision
@@ -54,6 +54,24 @@ def judge_losses(out: Tensor, answers: Tensor) -> Losses:
     return parts, (misread + 0.7 * flawed) * (1 + die * (1 - plain + cocked))  # a missed flaw is a wrong roll
 
 
+def counter_losses(out: Tensor, kinds: Tensor) -> Losses:
+    misread = F.cross_entropy(out, kinds - 1, reduction="none")
+    return {"kind": misread.mean()}, misread
+
+
+def imitation(out: Tensor, taught: Tensor) -> Tensor:
+    """How far the scout's scores of faces and of hands are from the finder's."""
+    wanted = taught.sigmoid()
+    own, least = (F.binary_cross_entropy_with_logits(each, wanted, reduction="none") for each in (out, taught))
+    return 40 * (own - least)[:, :4].mean() + 3 * (own - least)[:, 8].mean()
+
+
+def installed_finder(batch: Tensor) -> torch.nn.Module:
+    finder = models.MODELS["finder"]()
+    models.restore(finder, Path(layout.__file__).with_name("finder.onnx.bz2"), batch)
+    return finder.eval().requires_grad_(False).to(memory_format=torch.channels_last)
+
+
 @click.command()
 @click.argument("name", type=click.Choice(list(models.MODELS)))
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -66,20 +84,23 @@ def judge_losses(out: Tensor, answers: Tensor) -> Losses:
 def main(
     name: str, folder: Path, minutes: float, rate: float, resume: Path | None, bfloat16: bool, decoys: int, seed: int
 ) -> None:
-    """Writes FOLDER/NAME.onnx.gz, which belongs in vision/."""
+    """Writes FOLDER/NAME.onnx.bz2, which belongs in vision/."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     model, data, revision = models.MODELS[name](), Pictures(folder), Revision(rng)
-    if name == "finder":
-        losses, stream = finder_losses, windows.stream(rng, data, revision)
+    if name in windows.EDGES:
+        losses, stream = finder_losses, windows.stream(rng, data, revision, windows.EDGES[name])
+    elif name == "counter":
+        losses, stream = counter_losses, faces.stream(rng, data, revision)
     else:
         losses, stream = judge_losses, crops.stream(rng, data, revision, decoys, layout.CROP_SIDES[name])
     _, (first, *_) = next(stream)
     if resume:
         models.restore(model, resume, torch.from_numpy(first))
+    teacher = installed_finder(torch.from_numpy(first)) if name == "scout" else None
     model = model.to(memory_format=torch.channels_last)
     mean = torch.optim.swa_utils.AveragedModel(
         model, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.98), use_buffers=True
@@ -90,9 +111,12 @@ def main(
         step, done = step + 1, (time.monotonic() - start) / (60 * minutes)
         chosen, batch = next(stream)
         inputs, *answers = map(torch.from_numpy, batch)
+        inputs = inputs.contiguous(memory_format=torch.channels_last)
         with torch.autocast("cpu", enabled=bfloat16):
-            out = model(inputs.contiguous(memory_format=torch.channels_last))
+            out, taught = model(inputs), teacher and teacher(inputs)
         parts, each = losses(out.float(), *answers)
+        if teacher:
+            parts["imitation"] = imitation(out.float(), taught.float())
         revision.note(chosen, each.detach().numpy())
         model.zero_grad()
         sum(parts.values()).backward()
@@ -108,7 +132,7 @@ def main(
                 flush=True,
             )
             recent.clear()
-            models.export(mean.module, inputs[:1], folder / f"{name}.onnx.gz")
+            models.export(mean.module, inputs[:1], folder / f"{name}.onnx.bz2")
 
 
 if __name__ == "__main__":

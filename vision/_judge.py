@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from vision._counter import confirmed, recounted
 from vision._crops import Known, View, glances, look, top_of
 from vision._finder import Spot
 from vision._networks import SYMBOL, Array
@@ -10,25 +11,28 @@ from vision._top import Top
 
 _QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
 _CERTAIN = 0.9985  # just below this, the quick judge is wrong about one face in a thousand
+_LIKELY = 0.9  # down to this, the counter may confirm it
 _NO_DIE = 0.01
 
 _FIRST_LOOK = (View(rough=True),)
 # These keep the picture upright, because from the side the top face is the upper one.
 _FURTHER_LOOKS = (View(0.05, 0.94, mirror=-1), View(-0.1, 1.04))
 _YET_MORE = (View(0.12, 0.86), View(-0.12, 0.9, mirror=-1))  # for a picture of which nothing is known
-_CLOSE_UP = (View(0, 0.8), View(0.1, 0.85, mirror=-1), View(-0.1, 0.75, mirror=-1), View(-0.05, 0.9))
 _ALL_ROUND = (View(0.4, mirror=-1), View(1.6), View(2.8, mirror=-1), View(4.5))
 
 
 def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
-    """The spots that may be dice. The quick judge settles the plain ones, and the expert looks at the rest."""
+    """The spots that may be dice. Quick judge and counter settle the plain ones, and the expert sees the rest."""
     if not spots:
         return []
     tops, doubtful = [], []
     for spot, top in zip(spots, look("judge", picture, spots, _FIRST_LOOK, known), strict=True):
         flat = None if known.lean is None else known.flat(picture, spot)
-        if top.certainty > _CERTAIN and _is_framed(top, spot) and _lies_well(top, flat):
+        plain = _is_framed(top, spot) and _lies_well(top, flat)
+        if plain and top.certainty > _CERTAIN:
             tops.append(top)
+        elif plain and known.lean and top.certainty > _LIKELY and (surer := confirmed(picture, top)):
+            tops.append(surer)
         elif not _is_junk(top):
             doubtful.append(top)
     looks = _FURTHER_LOOKS if known.lean else _FURTHER_LOOKS + _YET_MORE
@@ -39,7 +43,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
             top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
         if top.judged > _NO_DIE or top.on_edge:
             tops.append(top)
-    tops = [_close_up(picture, top, known) if _is_unclear(top, known) else top for top in tops]
+    tops = [recounted(picture, top) if _is_unclear(top, known) else top for top in tops]
     return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
 
 
@@ -81,17 +85,10 @@ def _lies_well(top: Top, flat: complex | None) -> bool:
 
 
 def _is_unclear(top: Top, known: Known) -> bool:
-    """Whether this is a sure die whose face is not. With a known lean it has had few views, so less doubt will do."""
+    """Whether this is a sure die whose face is not. Photographs are harder, and in less of a hurry."""
     if known.lean is None:
-        return top.real > 0.9 and top.certainty < 0.92
-    return top.real > 0.9 and top.certainty < 0.96 and top.kind != SYMBOL and max(top.moving, top.cocked) < 0.7
-
-
-def _close_up(picture: Array, top: Top, known: Known) -> Top:
-    """The face read again from closer by. From the side, its marks take so few pixels that only this reading counts."""
-    (closer,) = look("expert", picture, [top.spot], _CLOSE_UP, known)
-    kinds = closer.kinds if known.lean is None else (closer.kinds + top.kinds) / 2
-    return replace(top, kinds=kinds) if closer.real > 0.9 else top
+        return top.real > 0.9 and top.certainty < 0.998
+    return top.real > 0.9 and top.certainty < 0.98 and top.kind != SYMBOL and max(top.moving, top.cocked) < 0.7
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:

@@ -1,6 +1,6 @@
 """The networks, and the form of their inputs and outputs. Training prepares its pictures with the same code."""
 
-import gzip
+import bz2
 import math
 import threading
 from functools import cache
@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-NETWORKS = ("finder", "judge", "expert")  # the expert is a wider, slower judge
+# The scout is a quicker finder, for a calibrated tray. The expert is a wider, slower judge.
+NETWORKS = ("finder", "scout", "judge", "expert", "counter")
 COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "wood")
 CROP_SPAN = 1.92  # a judge sees a square of this many edges,
 CROP_SIDES = {"judge": 48, "expert": 48}  # in this many pixels
+FACE_SPAN, FACE_SIDE = 1.4, 40  # the same for the counter, which sees a face square on and says only what it shows
 FINDER_EDGE = 20.0  # the finder gives sizes as the logarithm of their ratio to this
 FINDER_CELL = 4
 
@@ -97,10 +99,10 @@ def softmax(logits: Array) -> Array:
 
 
 class Network:
-    """A gzipped ONNX file that any thread may run."""
+    """A compressed ONNX file that any thread may run."""
 
     def __init__(self, name: str) -> None:
-        model = gzip.decompress((files("vision") / f"{name}.onnx.gz").read_bytes())
+        model = bz2.decompress((files("vision") / f"{name}.onnx.bz2").read_bytes())
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
         self._lock = threading.Lock()
 

@@ -1,8 +1,14 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
 import pytest
 
 from tests.vision.drawing import Drawn, profile, scatter, shown, tray
 from vision import Reader, _crops, _judge
+from vision._counter import confirmed, recounted
 from vision._networks import KIND, network
+from vision._sight import anywhere
 
 
 @pytest.fixture
@@ -19,8 +25,22 @@ def expert_crops(monkeypatch):
     return counts
 
 
+def test_a_die_that_the_counter_confirms_does_not_go_to_the_expert(monkeypatch, expert_crops):
+    monkeypatch.setattr(_judge, "_CERTAIN", 1)
+    reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
+    assert (reading.status, shown(reading), expert_crops) == ("ok", [3, 4, 6], [])
+
+
+def test_the_counter_does_not_confirm_a_wrong_face():
+    picture = tray([Drawn(3, 320, 240)])
+    (top,) = anywhere(picture).tops
+    assert confirmed(picture, top).kind == 3
+    assert confirmed(picture, replace(top, kinds=np.array([0, 0, 0.99, 0.01, 0, 0, 0, 0]))) is None
+
+
 def test_the_expert_takes_one_view_of_a_die_on_which_both_judges_agree(monkeypatch, expert_crops):
     monkeypatch.setattr(_judge, "_CERTAIN", 1)
+    monkeypatch.setattr(_judge, "_LIKELY", 1)
     reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
     assert (reading.status, shown(reading), expert_crops) == ("ok", [3, 4, 6], [3])
 
@@ -33,15 +53,29 @@ def test_the_expert_takes_another_view_of_a_die_that_is_half_covered(expert_crop
 
 
 @pytest.mark.parametrize("calibrated", [True, False])
-def test_a_face_that_looks_otherwise_close_up_is_not_taken_for_what_it_first_seemed(monkeypatch, calibrated):
-    def misled(name, picture, spots, views, known):
-        answers = glances(name, picture, spots, views, known)
-        for glance in (glance for seen in answers for glance in seen if views is not _judge._CLOSE_UP):
-            glance.answer[KIND] = (0, 0, 0, 0, 0.9, 0.1, 0, 0)
+@pytest.mark.parametrize("first", [(0, 0, 0, 0, 0.9, 0.1, 0, 0), (0, 0.5, 0, 0, 0, 0.5, 0, 0)])
+def test_a_face_that_the_judges_doubt_is_counted_again(monkeypatch, calibrated, first):
+    def misled(*arguments):
+        answers = glances(*arguments)
+        for glance in (glance for seen in answers for glance in seen):
+            glance.answer[KIND] = first
         return answers
 
     reader, glances = Reader(profile() if calibrated else None), _crops.glances
     monkeypatch.setattr(_crops, "glances", misled)
     monkeypatch.setattr(_judge, "glances", misled)
     reading = reader.read(tray([Drawn(5, 320, 240)]))
-    assert (reading.status, shown(reading)) == ("unsure" if calibrated else "ok", [5])
+    assert (reading.status, shown(reading)) == ("ok", [5])
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+@pytest.mark.parametrize("squash", [1, 0.6])
+def test_the_counter_reads_a_face_at_any_slant_and_has_no_say_in_whether_it_is_a_die(value, squash):
+    picture = tray([Drawn(value, 320, 240, angle=17 * value)])
+    (top,) = anywhere(picture).tops
+    slanted = cv2.resize(picture, None, fx=1, fy=squash, interpolation=cv2.INTER_AREA)
+    unread = replace(top, y=top.y * squash, shape=np.diag([1, squash]) @ top.shape, kinds=np.array([0.3] + [0.1] * 7))
+    counted = recounted(slanted, unread)
+    assert (counted.kind, counted.judged) == (value, pytest.approx(0.7))
+    assert counted.certainty > 0.9
+    assert counted.kinds.sum() == pytest.approx(1)

@@ -41,6 +41,7 @@ PHOTOGRAPHS = {
     "glare on a table is not a moving die": "clutter/27.jpg",
     "the table between two pens is not a hand": "clutter/21.jpg",
     "a glint beside a pip is not another": "angled/13.jpg",
+    "two glints on a hollow face do not make a one a three": "angled/11.jpg",
     "a six may have its rows close together": "carpet/21.jpg",
 }
 

@@ -1,0 +1,36 @@
+"""Counts the pips of a doubtful face again, seen square on, with a network that has no other task."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision._networks import FACE_SIDE, FACE_SPAN, Array, cut, network, softmax
+from vision._top import Top
+
+_STEP = FACE_SPAN / FACE_SIDE
+_VIEWS = [np.diag([mirror * zoom, zoom]) * _STEP for zoom in (0.95, 1.05) for mirror in (1, -1)]
+_JUDGES_SAY, _COUNTERS_SAY = 0.4, 0.8  # they see the same picture, so their evidence is not simply added
+_CONVINCED = 0.99  # and of the quick judge's opinion: together, they are then wrong as seldom as it is when certain
+
+
+def recounted(picture: Array, top: Top) -> Top:
+    """The same top with the counter's opinion of its face weighed in."""
+    return _weighed(top, _counts(picture, top, [top.shape @ view for view in _VIEWS]))
+
+
+def confirmed(picture: Array, top: Top) -> Top | None:
+    """The same, if one view convinces the counter that the face is what it seemed."""
+    counts = _counts(picture, top, [top.shape * _STEP])
+    return _weighed(top, counts) if counts[top.kind - 1] > _CONVINCED else None
+
+
+def _counts(picture: Array, top: Top, steps: list[Array]) -> Array:
+    """The odds of 1 to 6 pips and of a symbol."""
+    faces = np.array([cut(picture, top.x, top.y, step, FACE_SIDE) for step in steps])
+    return np.asarray(softmax(network("counter")(faces)).sum(axis=0) / len(steps))
+
+
+def _weighed(top: Top, counts: Array) -> Top:
+    """The counter has only ever seen dice, so the odds of no die stay as they were."""
+    odds = (top.kinds[1:] + 1e-9) ** _JUDGES_SAY * counts**_COUNTERS_SAY
+    return replace(top, kinds=np.append(top.kinds[0], top.judged * odds / odds.sum()))
