@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision import _lean
 from vision import _networks as layout
 from vision._finder import Spot
 from vision._networks import CROP_SIDES, CROP_SPAN, Array, cut, hinted, network, sigmoid, softmax
@@ -30,11 +31,8 @@ class Known(NamedTuple):
 
     def flat(self, picture: Array, spot: Spot) -> complex:
         """How a flat die leans at this spot; 0 if that is not known."""
-        if self.lean is None:
-            return 0
-        (x, y, spread), (height, width) = self.lean, picture.shape[:2]
-        spread /= max(width, height)
-        return complex(x + spread * (spot.x - width / 2), y + spread * (spot.y - height / 2))
+        height, width = picture.shape[:2]
+        return 0 if self.lean is None else _lean.flat(self.lean, spot.x, spot.y, width, height)
 
 
 class View(NamedTuple):

@@ -1,6 +1,7 @@
 """Finds the places that may be the top face of a die, and hands."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -33,24 +34,24 @@ def candidates(picture: Array, scale: float, least: float, busy: Array | None = 
     out = _scores(resized(picture, columns, rows), busy)
     quarters = out[:8].reshape(2, 2, 2, rows // 8, columns // 8)
     logits, sizes = quarters.transpose(0, 3, 1, 4, 2).reshape(2, rows // FINDER_CELL, columns // FINDER_CELL)
-    heat = sigmoid(logits)
-    ys, xs = np.nonzero((heat >= least) & (heat >= cv2.dilate(heat, _AROUND)))
-    across, down = width / columns, height / rows
-    padded = cv2.copyMakeBorder(heat * heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    across, down = FINDER_CELL * width / columns, FINDER_CELL * height / rows
     spots = []
-    for score, x, y in sorted(zip(heat[ys, xs].tolist(), xs.tolist(), ys.tolist(), strict=True))[::-1][
-        :MOST_CANDIDATES
-    ]:
-        mass = cv2.moments(padded[y : y + 3, x : x + 3])
-        spots.append(
-            Spot(
-                x=(x - 0.5 + mass["m10"] / mass["m00"]) * FINDER_CELL * across - 0.5,
-                y=(y - 0.5 + mass["m01"] / mass["m00"]) * FINDER_CELL * down - 0.5,
-                size=FINDER_EDGE * math.exp(min(max(float(sizes[y, x]), -1.2), 1.4)) * (across + down) / 2,
-                score=score,
-            )
-        )
+    for score, column, row, x, y in _peaks(sigmoid(logits), least):
+        edge = FINDER_EDGE / FINDER_CELL * math.exp(min(max(sizes.item(row, column), -1.2), 1.4))
+        spots.append(Spot(x * across - 0.5, y * down - 0.5, edge * (across + down) / 2, score))
     return spots, sigmoid(out[8])
+
+
+def _peaks(heat: Array, least: float) -> Iterator[tuple[float, int, int, float, float]]:
+    """The highest first: its score, its column and row, and where its weight lies."""
+    rows, columns = np.nonzero(heat >= np.maximum(cv2.dilate(heat, _AROUND), least))
+    padded = cv2.copyMakeBorder(heat * heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    peaks = sorted(zip(heat[rows, columns].tolist(), columns.tolist(), rows.tolist(), strict=True), reverse=True)
+    for score, column, row in peaks[:MOST_CANDIDATES]:
+        above, level, below = around = padded[row : row + 3, column : column + 3].tolist()
+        weight = sum(above) + sum(level) + sum(below)
+        across, down = sum(line[2] - line[0] for line in around), sum(below) - sum(above)
+        yield score, column, row, column + 0.5 + across / weight, row + 0.5 + down / weight
 
 
 def _scores(picture: Array, busy: Array | None) -> Array:
@@ -72,7 +73,7 @@ def _scores(picture: Array, busy: Array | None) -> Array:
 def _kept(wanted: Array) -> Array:
     """These lines of blocks, and the nearest others that make an even number of at least four."""
     while (count := np.count_nonzero(wanted)) % 2 or count < 4:
-        wanted[np.argmax(np.convolve(wanted, (1, -3, 1), "same"))] = True
+        wanted[np.convolve(wanted, (1, -3, 1), "same").argmax()] = True
     return wanted
 
 

@@ -49,8 +49,13 @@ def from_above(tops: Sequence[Top], width: int, height: int) -> Lean | None:
     return _solve(_places([flattest], width, height), flattest.lean[None])
 
 
+def flat(lean: Lean, x: float, y: float, width: int, height: int) -> complex:
+    """How a flat die leans at this place, as x + iy."""
+    return complex(*lean[:2]) + complex(x - width / 2, y - height / 2) * lean[2] / max(width, height)
+
+
 def tilts(tops: Sequence[Top], lean: Lean | None, width: int, height: int) -> list[float]:
     """Roughly the sine of each die's tilt from flat; zero if nothing says how a flat die leans."""
-    if lean is None or not tops:
+    if lean is None:
         return [0.0] * len(tops)
-    return [float(miss) for miss in _misses(lean, _places(tops, width, height), np.array([top.lean for top in tops]))]
+    return [abs(complex(*top.lean.tolist()) - flat(lean, top.x, top.y, width, height)) for top in tops]

@@ -15,12 +15,13 @@ from vision._top import SMEARED, Top
 
 Window = tuple[slice, slice]
 
-BEST_EDGE = 15.0  # pixels: small enough to be quick; at 14, more rolls are read wrongly
+BEST_EDGE = 15.0  # pixels: small enough to be quick; at 14, fewer rolls are read rightly
+_SMALLER, _LARGER = 0.86, 1.4  # the shares of a profile's edge between which one search is enough
 _FIRST = 320  # the long side at which dice of unknown size are sought first
 _LARGEST = 960
 # If that finds too little: further zooms, each with the least and the most pixels of an edge that it answers for.
 _OTHER_ZOOMS = ((0.15, 12, 99), (0.26, 16, 99), (0.42, 12, 99), (2, 0, 26))
-_FAINT, _CLEAR, _WEAK = 0.06, 0.14, 0.25  # scores of the finder
+_FAINT, _CLEAR, _WEAK, _STRONG = 0.06, 0.14, 0.25, 0.35  # scores of the finder
 # A spot and six places around it, in edges.
 _AROUND = [(0.0, 0.0)] + [(0.45 * math.cos(n * math.pi / 3), 0.45 * math.sin(n * math.pi / 3)) for n in range(6)]
 
@@ -114,8 +115,10 @@ class Search:
 
     def at_size(self, edge: float, busy: Array | None = None) -> list[Top]:
         """`busy` is a coarse mask of the parts of the window that are worth searching."""
-        scale = min(BEST_EDGE / edge, _LARGEST / self._length)
-        tops = judge(self._picture, self._spots(scale, busy), self._known)
+        tops = judge(self._picture, self._spots(self._scale(edge), busy), self._known)
+        found = usual_edge(tops) or next((spot.size for spot in self._seen if spot.score > _STRONG), edge)
+        if busy is not None and not _SMALLER < self._scale(edge) / self._scale(found) < _LARGER:
+            tops = self._again(tops, found, busy)
         edge = usual_edge(tops) or edge
         if self._change is not None:
             tops += self._beside(tops, edge)
@@ -151,11 +154,17 @@ class Search:
         self.hands = hands
         return _alike(tops, edge, self._change is not None)
 
+    def _again(self, tops: list[Top], edge: float, busy: Array) -> list[Top]:
+        """The plain ones of these tops, and the rest sought anew: another game's dice may be of another size."""
+        plain = [top for top in tops if _plain(top) and 0.7 < top.size / edge < 1.4]
+        spots = [spot for spot in self._spots(self._scale(edge), busy) if _is_clear(spot, plain, 0.35 * edge)]
+        return plain + judge(self._picture, spots, self._known)
+
     def _beside(self, tops: list[Top], edge: float) -> list[Top]:
         """Dice that the finder just missed: it can mark a side, the seam of two dice, or a printed frame as a top."""
         sure, spots = _sure(tops), []
         for spot in self._seen:
-            if spot.score > 0.35 and _is_clear(spot, sure, 0.5 * edge):
+            if spot.score > _STRONG and _is_clear(spot, sure, 0.5 * edge):
                 around = [spot._replace(x=spot.x + dx * edge, y=spot.y + dy * edge, size=edge) for dx, dy in _AROUND]
                 spots += likeliest(self._picture, [at for at in around if _is_clear(at, sure, 0.8 * edge)], self._known)
         return [top for top in judge(self._picture, distinct(spots), self._known) if top.judged > 0.9]
@@ -164,6 +173,9 @@ class Search:
         """Plain pips at these spots, in case the finder took a die and its surroundings for a larger die."""
         tops = judge(self._picture, [spot._replace(size=0.7 * spot.size) for spot in spots], self._known)
         return [top for top in tops if top.kind not in (1, SYMBOL) and top.real > 0.9]
+
+    def _scale(self, edge: float) -> float:
+        return min(BEST_EDGE / edge, _LARGEST / self._length)
 
     def _spots(self, scale: float, busy: Array | None = None) -> list[Spot]:
         rows, columns = self._window

@@ -78,16 +78,15 @@ def anywhere(picture: Array) -> Sight:
     )
 
 
-def _window(region: Region, shift: Array, width: int, height: int) -> tuple[slice, slice]:
-    shifts = [0] * 4 if region == WHOLE else shift.tolist() * 2
+def _window(region: Region, shift: list[float], width: int, height: int) -> tuple[slice, slice]:
+    shifts = [0.0] * 4 if region == WHOLE else shift * 2
     left, top, right, bottom = (min(max(side + by, 0), 1) for side, by in zip(region, shifts, strict=True))
     return slice(int(top * height), int(bottom * height) + 1), slice(int(left * width), int(right * width) + 1)
 
 
 def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp: Array) -> Sight:
     height, width = picture.shape[:2]
-    middle = np.array(tray.size) / 2
-    shift = (warp @ (*middle, 1) - middle) / tray.size
+    shift = tray.shift(warp)
     rows, columns = _window(profile.region, shift, width, height)
     framed = picture[rows, columns]
     change = tray.change(thumb, warp, width)
@@ -99,8 +98,8 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     new = cv2.resize(busy, hands.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0  # a wooden rim can look like skin
     fingers = cv2.morphologyEx(((hands > 0.1) & new).astype(np.uint8), cv2.MORPH_CLOSE, _BETWEEN_FINGERS)
     hand = reaches_in(fingers, edge * hands.shape[1] / framed.shape[1], least=2)
-    blot = False
-    if hand is None:
+    blot, dark = False, _is_dark(thumb[inside])
+    if hand is None and not dark:
         places = change.unexplained(edge, [top for top in tops if top.real > 0.5])
         places = [(x, y) for x, y in places if columns.start <= x < columns.stop and rows.start <= y < rows.stop]
         tops, blot = search.also_at(places, edge, tops), any(change.is_blot(picture, *at, edge) for at in places)
@@ -113,7 +112,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
         _lean.tilts(tops, lean, width, height),
         hand=hand is not None,
         held=holds(hand, tops, (columns.start, rows.start, framed.shape[1], framed.shape[0])),
-        dark=_is_dark(thumb[inside]),
+        dark=dark,
         blot=blot,
         level=profile.lean is not None,
         balanced=profile.balance is not None,

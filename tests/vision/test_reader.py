@@ -181,6 +181,17 @@ def test_a_die_of_the_floors_colour_is_found_when_the_finder_marks_a_place_besid
     assert (reading.status, shown(reading)) == ("ok", [2, 3, 4])
 
 
+@pytest.mark.parametrize("edge", [27, 34, 70, 110])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_calibrated_tray_reads_dice_of_another_size_than_it_was_shown(edge, seed):
+    rng = np.random.default_rng(seed)
+    values = rng.integers(1, 7, 6).tolist()
+    places = [(320 + (n % 3 - 1) * 1.05 * edge, 240 + (n // 3 - 0.5) * 1.05 * edge) for n in range(6)]
+    dice = [Drawn(value, *at, angle=0, edge=edge) for value, at in zip(values, places, strict=True)]
+    reading = Reader(profile()).read(tray(dice))
+    assert (reading.status, shown(reading)) == ("ok", sorted(values))
+
+
 def test_a_shadow_is_not_a_hand(reader):
     picture = tray(scatter([3, 5, 6]))
     picture[:, :300] = lit(picture[:, :300], 0.5)
