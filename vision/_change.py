@@ -24,8 +24,8 @@ class Change:
         self._planes, self._noise, self.scale = planes, noise, scale
         blue, green, red = planes
         tint = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue))
-        tint += 0.5 * planes.min(axis=0)  # a shadow tints a coloured floor a little
-        self._solid = np.maximum(planes.max(axis=0), tint) > _UNLIKE
+        tint += 0.5 * cv2.min(cv2.min(blue, green), red)  # a shadow tints a coloured floor a little
+        self._solid = cv2.max(cv2.max(blue, green), cv2.max(red, tint)) > _UNLIKE
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         rows, columns = self._solid.shape

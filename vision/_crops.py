@@ -21,6 +21,7 @@ from vision._top import Top
 # quick to call a die cocked.
 _SHARPER = 1.2
 _RARER = np.array([1.2, 0, 0], np.float32)
+_IDENTITY = np.eye(3)
 
 
 class Known(NamedTuple):
@@ -82,7 +83,7 @@ def glances(name: str, picture: Array, spots: list[Spot], views: Sequence[View],
         [cut(picture, at.x, at.y, view.step(at.size * CROP_SPAN / side), side, view.rough) for at, _, view in each]
     )
     if known.balance is not None:
-        crops = cv2.transform(crops, np.diag(known.balance))
+        crops = cv2.transform(crops, _IDENTITY * known.balance)
     crops = crops.reshape(-1, side, side, 3)
     leans = None if known.lean is None else np.array([view.to_crop(flat) for _, flat, view in each])
     out = network(name)(crops, hinted(leans))
@@ -97,15 +98,16 @@ def _bodies(crops: Array) -> Array:
     """The median colour of the middle of each crop."""
     side = crops.shape[1]
     middle = slice(side // 3, 2 * side // 3 + 1, 2)
-    samples = crops[:, middle, middle].reshape(len(crops), -1, 3)
-    return np.sort(samples, axis=1, kind="stable")[:, samples.shape[1] // 2].astype(np.float64)
+    samples = crops[:, middle, middle].copy().reshape(len(crops), -1, 3)
+    samples.sort(axis=1, kind="stable")
+    return samples[:, samples.shape[1] // 2].astype(np.float64)
 
 
 def top_of(picture: Array, spot: Spot, seen: Sequence[Glance]) -> Top:
     """The mean of these glances at a spot."""
     place, lean, stretch, edge = complex(spot.x, spot.y), 0j, 0j, 0.0
     share = spot.size / len(seen)
-    mean = seen[0].answer if len(seen) == 1 else np.mean([glance.answer for glance in seen], axis=0)
+    mean = sum((glance.answer for glance in seen[1:]), seen[0].answer) / len(seen)
     for view, numbers, _ in seen:
         answer = numbers.tolist()
         place += share * view.to_picture(*answer[layout.OFFSET])

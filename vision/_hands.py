@@ -8,6 +8,8 @@ import numpy as np
 from vision._networks import Array
 from vision._top import Top
 
+_BETWEEN_FINGERS = np.ones((5, 5), np.uint8)
+
 
 def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Array | None:
     """The part of a mask that covers `least` dice of this edge and comes `within` a share of its border, if any."""
@@ -21,6 +23,22 @@ def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Arr
         if size >= area and min(left, top, columns - left - width, rows - top - height) <= within * max(mask.shape):
             return np.asarray(parts == n)
     return None
+
+
+def fingers(skin: Array, busy: Array, edge: float) -> Array | None:
+    """A hand where the finder sees skin and the tray has changed: a wooden rim can look like skin."""
+    if not np.count_nonzero(skin):
+        return None
+    new = cv2.resize(busy, skin.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    return reaches_in(cv2.morphologyEx(skin & new, cv2.MORPH_CLOSE, _BETWEEN_FINGERS), edge, least=2)
+
+
+def sleeve(strange: Array, edge: float, least: int = 7) -> Array | None:
+    """A hand of any colour: something strange that is wider than a finger, and covers at `least` so many dice."""
+    if np.count_nonzero(strange) < least * edge * edge:
+        return None
+    finger = np.ones((max(2, round(0.6 * edge)),) * 2, np.uint8)
+    return reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge, least, within=0.12)
 
 
 def holds(hand: Array | None, tops: Sequence[Top], box: tuple[int, int, int, int]) -> bool:

@@ -36,10 +36,10 @@ HINTS = 3
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 2)
 
 
-def levelled(picture: Array) -> Array:
+def levelled(picture: Array, out: Array | None = None) -> Array:
     """A BGR picture as the networks take it: near zero, whatever the exposure."""
     level = sum(cv2.mean(picture)) / 3
-    return np.asarray(cv2.LUT(picture, _ROOTS * np.float32(2.5 / (level + 8) ** 0.5) - np.float32(2.3)))
+    return cv2.LUT(picture, _ROOTS * (2.5 / (level + 8) ** 0.5) - 2.3, out)
 
 
 def packed(batch: Array, hints: Array | None = None) -> Array:
@@ -79,9 +79,10 @@ def cut(picture: Array, x: float, y: float, step: Array, side: int, rough: bool 
 
     A `rough` square that shrinks the picture is a mean of whole pixels, which takes a third of the time.
     """
-    stride = max(math.hypot(*column) for column in step.T.tolist())
+    (a, b), (c, d) = step.tolist()
+    stride = max(math.hypot(a, c), math.hypot(b, d))
     fine = 1 if stride < 1.5 else 2 if stride < 3.6 else 4 if stride < 8 else 8
-    (a, b), (c, d) = (step / fine).tolist()
+    a, b, c, d = a / fine, b / fine, c / fine, d / fine
     middle = (side * fine - 1) / 2
     warp = np.array([[a, b, x - (a + b) * middle], [c, d, y - (c + d) * middle]])
     flags = (cv2.INTER_NEAREST if rough and fine > 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
@@ -107,7 +108,10 @@ class Network:
         self._lock = threading.Lock()
 
     def __call__(self, pictures: Array, hints: Array | None = None) -> Array:
-        batch = packed(np.stack([levelled(picture) for picture in pictures]).transpose(0, 3, 1, 2), hints)
+        levels = np.empty(pictures.shape, np.float32)
+        for picture, out in zip(pictures, levels, strict=True):
+            levelled(picture, out)
+        batch = packed(levels.transpose(0, 3, 1, 2), hints)
         with self._lock:
             self._net.setInput(batch)
             return np.array(self._net.forward())

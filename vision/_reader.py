@@ -74,14 +74,14 @@ def _weighed(top: Top, match: _Match) -> Top:
 def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
     """Weigh pips against a symbol. Where the other dice show pips, a logo or a glint is likelier than a symbol."""
     face, likeness = match
-    odds = top.kinds[1:] + 1e-9
+    odds = [chance + 1e-9 for chance in top.kinds.tolist()[1:]]
     if not of_symbols:
         odds[-1] *= 1 if likeness > 0.99 else 0.1
     elif likeness > 0.5:
         odds[-1] = max(odds[-1], 0.01) * 1000**likeness
     else:  # among symbols, pips are more likely a symbol that is hard to see
         odds[-1] *= 10
-    kind, confidence = int(odds.argmax()) + 1, float(odds.max() / odds.sum()) * top.real
+    kind, confidence = odds.index(max(odds)) + 1, max(odds) / sum(odds) * top.real
     place = round(top.x), round(top.y), round(top.size)
     if kind == SYMBOL:
         return Die(None, face, colour, *place, round(confidence * likeness ** (1 if of_symbols else 10), 3))

@@ -65,7 +65,7 @@ def _oddness(top: Top, edge: float, among_pips: bool, in_tray: bool) -> float:
     elif smear:
         unlike = 0
     unlike += 1.5 * (top.hidden > 0.5 and not in_tray)  # the picture's edge cuts a pattern into what looks like a die
-    symbol = top.kinds[SYMBOL] > top.kinds[1:SYMBOL].sum()
+    symbol = top.kind == SYMBOL and top.certainty > 0.5
     return unlike + (among_pips and symbol) * (0.7 if smear or top.kinds[0] < 0.1 else 3)
 
 

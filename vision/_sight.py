@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-import cv2
 import numpy as np
 
 from vision import _lean
 from vision._crops import Known
-from vision._hands import holds, reaches_in
+from vision._hands import fingers, holds, reaches_in, sleeve
 from vision._networks import Array
 from vision._profile import WHOLE, Profile, Region
 from vision._search import Search, usual_edge
@@ -15,7 +14,6 @@ from vision._top import Top
 from vision._tray import STILL, Tray, thumbnail
 
 _DARK = 22  # of 255: a picture whose brightest part is below this
-_BETWEEN_FINGERS = np.ones((5, 5), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -95,17 +93,13 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     busy = change.busy()[inside]
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
-    new = cv2.resize(busy, hands.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0  # a wooden rim can look like skin
-    fingers = cv2.morphologyEx(((hands > 0.1) & new).astype(np.uint8), cv2.MORPH_CLOSE, _BETWEEN_FINGERS)
-    hand = reaches_in(fingers, edge * hands.shape[1] / framed.shape[1], least=2)
+    hand = fingers(hands > 0.1, busy, edge * hands.shape[1] / framed.shape[1])
     blot, dark = False, _is_dark(thumb[inside])
     if hand is None and not dark:
         places = change.unexplained(edge, [top for top in tops if top.real > 0.5])
         places = [(x, y) for x, y in places if columns.start <= x < columns.stop and rows.start <= y < rows.stop]
         tops, blot = search.also_at(places, edge, tops), any(change.is_blot(picture, *at, edge) for at in places)
-        mask = change.strange([top for top in tops if top.real > 0.5])[inside]
-        finger = np.ones((max(2, round(0.6 * edge * change.scale)),) * 2, np.uint8)
-        hand = reaches_in(cv2.morphologyEx(mask, cv2.MORPH_OPEN, finger), edge * change.scale, least=7, within=0.12)
+        hand = sleeve(change.strange([top for top in tops if top.real > 0.5])[inside], edge * change.scale)
     lean = profile.lean or _lean.fit([top for top in tops if top.real > 0.9], width, height)
     return Sight(
         tops,

@@ -45,9 +45,8 @@ class Top:
         judged = min(max(self.judged, 1e-4), 1 - 1e-4)
         shows = max(self.certainty, self.moving, self.hidden, self.cocked)  # a die shows something
         found = max(self.found, 0.3 * (self.kind != SYMBOL and self.certainty > 0.98))  # but no veto on plain pips
-        return (
-            math.log(judged / (1 - judged)) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows + 1e-30) - self.oddness
-        )
+        odds = math.log(judged / (1 - judged)) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows + 1e-30)
+        return odds - self.oddness
 
     @property
     def on_edge(self) -> bool:
