@@ -10,7 +10,7 @@ from vision._top import Top
 _STEP = FACE_SPAN / FACE_SIDE
 _VIEWS = [np.diag([mirror * zoom, zoom]) * _STEP for zoom in (0.95, 1.05) for mirror in (1, -1)]
 _JUDGES_SAY, _COUNTERS_SAY = 0.4, 0.8  # they see the same picture, so their evidence is not simply added
-_CONVINCED = 0.99  # and of the quick judge's opinion: together, they are then wrong as seldom as it is when certain
+_CONVINCED = 0.99  # of the quick judge's face: the two are then wrong as seldom as that judge is when certain
 
 
 def recounted(picture: Array, top: Top) -> Top:
@@ -27,7 +27,7 @@ def confirmed(picture: Array, top: Top) -> Top | None:
 def _counts(picture: Array, top: Top, steps: list[Array]) -> Array:
     """The odds of 1 to 6 pips and of a symbol."""
     faces = np.array([cut(picture, top.x, top.y, step, FACE_SIDE) for step in steps])
-    return np.asarray(softmax(network("counter")(faces)).sum(axis=0) / len(steps))
+    return np.asarray(softmax(network("counter")(faces)).mean(axis=0))
 
 
 def _weighed(top: Top, counts: Array) -> Top:

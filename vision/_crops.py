@@ -98,9 +98,8 @@ def _bodies(crops: Array) -> Array:
     """The median colour of the middle of each crop."""
     side = crops.shape[1]
     middle = slice(side // 3, 2 * side // 3 + 1, 2)
-    samples = crops[:, middle, middle].copy().reshape(len(crops), -1, 3)
-    samples.sort(axis=1, kind="stable")
-    return samples[:, samples.shape[1] // 2].astype(np.float64)
+    samples = crops[:, middle, middle].reshape(len(crops), -1, 3)
+    return np.sort(samples, axis=1, kind="stable")[:, samples.shape[1] // 2].astype(np.float64)
 
 
 def top_of(picture: Array, spot: Spot, seen: Sequence[Glance]) -> Top:

@@ -9,6 +9,7 @@ from vision._networks import Array
 from vision._top import Top
 
 _BETWEEN_FINGERS = np.ones((5, 5), np.uint8)
+_SLEEVE = 7  # dice that one covers at the least
 
 
 def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Array | None:
@@ -33,12 +34,12 @@ def fingers(skin: Array, busy: Array, edge: float) -> Array | None:
     return reaches_in(cv2.morphologyEx(skin & new, cv2.MORPH_CLOSE, _BETWEEN_FINGERS), edge, least=2)
 
 
-def sleeve(strange: Array, edge: float, least: int = 7) -> Array | None:
-    """A hand of any colour: something strange that is wider than a finger, and covers at `least` so many dice."""
-    if np.count_nonzero(strange) < least * edge * edge:
+def sleeve(strange: Array, edge: float) -> Array | None:
+    """A hand of any colour: something strange that is wider than a finger, and covers several dice."""
+    if np.count_nonzero(strange) < _SLEEVE * edge * edge:
         return None
     finger = np.ones((max(2, round(0.6 * edge)),) * 2, np.uint8)
-    return reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge, least, within=0.12)
+    return reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge, least=_SLEEVE, within=0.12)
 
 
 def holds(hand: Array | None, tops: Sequence[Top], box: tuple[int, int, int, int]) -> bool:

@@ -56,7 +56,7 @@ def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
 def _second_opinions(picture: Array, firsts: list[Top], views: tuple[View, ...], known: Known) -> list[Top]:
     """The expert's. Where the lean is known, one view will do if it leaves no question."""
     spots = [top.spot for top in firsts]
-    if known.lean is None or not spots:
+    if known.lean is None:
         return look("expert", picture, spots, views, known)
     seen = glances("expert", picture, spots, views[:1], known)
     tops = [top_of(picture, *each) for each in zip(spots, seen, strict=True)]
@@ -80,7 +80,7 @@ def _is_framed(top: Top, spot: Spot) -> bool:
 
 def _lies_well(top: Top, flat: complex | None) -> bool:
     """Whether this is beyond doubt a die that lies flat, still and in full view."""
-    level = top.cocked < 0.08 and (flat is None or abs(complex(*top.lean.tolist()) - flat) + top.cocked < 0.13)
+    level = top.cocked < 0.08 and (flat is None or top.tilt_from(flat) + top.cocked < 0.13)
     return level and top.real > 0.98 and max(top.moving, top.hidden) < 0.3
 
 

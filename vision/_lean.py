@@ -58,4 +58,4 @@ def tilts(tops: Sequence[Top], lean: Lean | None, width: int, height: int) -> li
     """Roughly the sine of each die's tilt from flat; zero if nothing says how a flat die leans."""
     if lean is None:
         return [0.0] * len(tops)
-    return [abs(complex(*top.lean.tolist()) - flat(lean, top.x, top.y, width, height)) for top in tops]
+    return [top.tilt_from(flat(lean, top.x, top.y, width, height)) for top in tops]

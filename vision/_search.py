@@ -150,7 +150,7 @@ class Search:
         tops = [top for top in tops if not any(_disproves(other, top) for other in tops)]
         edge = usual_edge(tops)
         if edge is not None and not 13 < edge * scale < 32:
-            tops += judge(self._picture, self._spots(min(20 / edge, _LARGEST / self._length)), self._known)
+            tops += judge(self._picture, self._spots(self._scale(edge, 20)), self._known)
         self.hands = hands
         return _alike(tops, edge, self._change is not None)
 
@@ -174,8 +174,9 @@ class Search:
         tops = judge(self._picture, [spot._replace(size=0.7 * spot.size) for spot in spots], self._known)
         return [top for top in tops if top.kind not in (1, SYMBOL) and top.real > 0.9]
 
-    def _scale(self, edge: float) -> float:
-        return min(BEST_EDGE / edge, _LARGEST / self._length)
+    def _scale(self, edge: float, pixels: float = BEST_EDGE) -> float:
+        """What gives this edge so many pixels, unless that makes the window too large."""
+        return min(pixels / edge, _LARGEST / self._length)
 
     def _spots(self, scale: float, busy: Array | None = None) -> list[Spot]:
         rows, columns = self._window

@@ -14,6 +14,7 @@ from vision._top import Top
 from vision._tray import STILL, Tray, thumbnail
 
 _DARK = 22  # of 255: a picture whose brightest part is below this
+_SPECKS = 6  # it takes so many pixels of a thumbnail to make such a part
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,9 @@ class Surveyor:
 
 
 def _is_dark(thumb: Array) -> bool:
+    """The first count, of channels, is the quicker, and settles all but the darkest pictures."""
     lit = thumb > _DARK
-    return bool(np.count_nonzero(lit) < 18 and np.count_nonzero(lit.any(axis=2)) < 6)
+    return bool(np.count_nonzero(lit) < 3 * _SPECKS and np.count_nonzero(lit.any(axis=2)) < _SPECKS)
 
 
 def anywhere(picture: Array) -> Sight:

@@ -58,6 +58,10 @@ class Top:
     def spot(self) -> Spot:
         return Spot(self.x, self.y, self.size, self.found, self.solid)
 
+    def tilt_from(self, flat: complex) -> float:
+        """Roughly the sine of the die's tilt, where a flat one has this lean."""
+        return abs(complex(*self.lean.tolist()) - flat)
+
     def below(self, edges: float) -> tuple[float, float]:
         """The place so far under the middle of the face."""
         across, down = self.lean.tolist()

@@ -1,7 +1,5 @@
 """Compares a picture with the calibrated empty tray: is the camera where it was, and what has changed?"""
 
-import math
-
 import cv2
 import numpy as np
 
@@ -20,10 +18,10 @@ def thumbnail(picture: Array, size: tuple[int, int]) -> Array:
     return cv2.resize(cv2.resize(picture, (2 * size[0], 2 * size[1])), size)
 
 
-def _relief(thumb: Array, limit: float = np.inf) -> Array:
-    """Edges, whatever the light, and none stronger than the limit."""
+def _relief(thumb: Array) -> Array:
+    """Edges, whatever the light."""
     logs = cv2.LUT(cv2.cvtColor(thumb, cv2.COLOR_BGR2GRAY), _GREY_LOGS)
-    return np.asarray(np.maximum(np.minimum(cv2.GaussianBlur(logs, (5, 5), 1) - cv2.blur(logs, (7, 7)), limit), -limit))
+    return np.asarray(cv2.GaussianBlur(logs, (5, 5), 1) - cv2.blur(logs, (7, 7)))
 
 
 def _logs(thumb: Array) -> Array:
@@ -36,19 +34,19 @@ class Tray:
         self.size = thumb_size(profile.width, profile.height)
         self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
         self._logs = _logs(self._empty)
-        self._limit = float(np.percentile(np.abs(_relief(self._empty)), 95))
+        relief = _relief(self._empty)
+        self._limit = float(np.percentile(np.abs(relief), 95))
         self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
-        self._relief = _relief(self._empty, self._limit)
+        self._relief = np.clip(relief, -self._limit, self._limit)
+        self._strength = cv2.norm(self._relief)
         self._noise = np.maximum(4.5 / np.exp(LOGS)[self._empty.transpose(2, 0, 1).copy()], 0.06)
 
     def locate(self, thumb: Array) -> Array | None:
         """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
         if self.bare:
             return STILL
-        relief = _relief(thumb, self._limit)
-        if np.vdot(relief, self._relief) > 0.7 * math.sqrt(
-            np.vdot(relief, relief) * np.vdot(self._relief, self._relief)
-        ):
+        relief = np.clip(_relief(thumb), -self._limit, self._limit)
+        if np.vdot(relief, self._relief) > 0.7 * cv2.norm(relief) * self._strength:
             return STILL
         padded = np.pad(relief, _SLACK + 1)
         best, found = 0.4, None
