@@ -90,10 +90,10 @@ class Symbols:
     def _roughly(self, patch: Array) -> _Rough:
         seen = _detail(patch)
         nudged = _standard(seen.take(_NUDGES))
-        # einsum, because a matrix product would wake a thread on every core for a fraction of a millisecond's work
+        # Not matrix products: OpenBLAS would wake a thread on every core, and Debian's BLAS is four times as slow.
         turns = np.argsort(-np.einsum("etp,p->et", self._bank, nudged[len(_NUDGES) // 2]), axis=1)[:, :4]
         likely = self._bank[np.arange(len(turns))[:, None], turns]
-        scores = (likely @ nudged.T).reshape(len(self._names), -1)  # each of these is too small for that
+        scores = np.einsum("etp,np->etn", likely, nudged).reshape(len(self._names), -1)
         likeness = _ranked(zip(self._names, scores.max(axis=1).tolist(), strict=True))
         return _Rough(seen, turns, scores, likeness, likeness[0][1])
 
