@@ -10,7 +10,7 @@ from numpy.random import Generator
 from training.pictures import Pictures, recoloured
 from training.revision import Batch, Revision, twice
 from vision._finder import candidates
-from vision._networks import CROP_SPAN, Array, cut, hinted, levelled, packed
+from vision._networks import CROPS, Array, cut, hinted, levelled, packed
 
 _DRAWN, _NEW_DECOYS = 114, 14  # in a batch
 _RING = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6])
@@ -95,11 +95,9 @@ def is_blank(data: Pictures, die: Place) -> bool:
     return bool(spread.max() < 3 + 0.05 * mean[1, 0] and not data.labels[die.picture][die.die]["moving"])
 
 
-def _flat_lean(rng: Generator, data: Pictures, place: Place) -> Array | None:
-    """How a flat die leans here as a profile would have it, which is roughly. None stands for no profile."""
+def _flat_lean(rng: Generator, data: Pictures, place: Place) -> Array:
+    """How a flat die leans here as a profile would have it, which is roughly."""
     labels, sizes = data.labels[place.picture], data.sizes[place.picture]
-    if rng.random() > (0.8 if data.gentle[place.picture] else 0.2):
-        return None
     if not len(labels):
         return rng.normal(0, 0.2, 2)
     gaps = np.hypot(*(labels["at"] - (place.x, place.y)).T) + 99 * (labels["kind"] == 0)
@@ -119,11 +117,13 @@ def retouched(rng: Generator, crop: Array) -> Array:
     return crop
 
 
-def _example(rng: Generator, data: Pictures, place: Place, side: int) -> tuple[Array, Array, Array]:
+def _example(rng: Generator, data: Pictures, place: Place, name: str) -> tuple[Array, Array, Array]:
     """A crop, its hint, and its answers: kind, cocked, moving, visible, colour (or -1), framed, offset, shape, lean."""
     n, at, size = place.picture, np.array([place.x, place.y]), place.size
     label, framed = data.labels[n][place.die] if place.die >= 0 else None, True
-    flat = _flat_lean(rng, data, place)
+    span, side = CROPS[name]
+    calibrated = name == "clerk" or rng.random() < (0.8 if data.gentle[n] else 0.2)
+    flat = _flat_lean(rng, data, place) if calibrated else None
     if label is None:
         at += rng.normal(0, 0.04 * size, 2)
     elif rng.random() < (0.4 if label["moving"] else 0.25 * (label["cocked"] and flat is not None)):  # no plain middle
@@ -137,12 +137,12 @@ def _example(rng: Generator, data: Pictures, place: Place, side: int) -> tuple[A
         angle = rng.normal(0, 0.12) if data.oblique[n] else rng.uniform(0, 2 * np.pi)
     cos, sin = np.cos(angle), np.sin(angle)
     turn = np.array([[cos, -sin], [sin, cos]]) * (1 if rng.random() < 0.5 else -1, 1)
-    step = turn * (size * CROP_SPAN / side * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
+    step = turn * (size * span / side * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
     crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step, side, rough=rng.random() < 0.5))
     crop = retouched(rng, crop)
     answers = np.zeros(len(_MIRRORED_ANSWERS), np.float32)
     if label is not None:
-        back = cv2.invert(step)[1] * CROP_SPAN / side
+        back = cv2.invert(step)[1] * span / side
         (a, b), (c, d) = (back @ label["frame"]).tolist()
         xx, xy, yy, area = a * a + b * b, a * c + b * d, c * c + d * d, abs(a * d - b * c)
         norm = (xx + yy + 2 * area) ** 0.5
@@ -160,17 +160,25 @@ def _likely_loss(data: Pictures, place: Place) -> float:
     return 0.35 if data.labels[place.picture][place.die]["moving"] else 0.08
 
 
-def stream(rng: Generator, data: Pictures, revision: Revision, searched: int, side: int) -> Iterator[Batch]:
+def _mostly_in_trays(rng: Generator, data: Pictures, places: list[Place]) -> list[Place]:
+    """A few of the others stay, to show the clerk what to doubt."""
+    return [place for place in places if data.gentle[place.picture] or rng.random() < 0.2]
+
+
+def stream(rng: Generator, data: Pictures, revision: Revision, searched: int, name: str) -> Iterator[Batch]:
     """Batches without end: inputs and answers. So many pictures are first `searched` for the finder's mistakes."""
     dice = [die for die in dice_in(data) if not is_blank(data, die) or rng.random() < 0.15]
-    places = dice + _mistakes(rng, data, searched)
+    mistakes = _mistakes(rng, data, searched)
+    if name == "clerk":
+        dice, mistakes = _mostly_in_trays(rng, data, dice), _mostly_in_trays(rng, data, mistakes)
+    places = dice + mistakes
     revision.add(len(places), loss=np.array([_likely_loss(data, place) for place in places]))
 
     def batch() -> Batch:
         chosen = [*revision.draw(_DRAWN), *range(len(places), len(places) + _NEW_DECOYS)]
         places.extend(_decoy(rng, data, dice) for _ in range(_NEW_DECOYS))
         revision.add(_NEW_DECOYS, loss=-0.09)  # most are easy, and are not worth a second turn
-        examples = [_example(rng, data, places[n], side) for n in chosen]
+        examples = [_example(rng, data, places[n], name) for n in chosen]
         return chosen, [np.stack(part) for part in zip(*examples, strict=True)]
 
     def mirrored(parts: list[Array]) -> list[Array]:

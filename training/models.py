@@ -71,6 +71,7 @@ MODELS = {
     "finder": lambda: Finder(24, 40, 56),
     "scout": lambda: Finder(32, 32, 48),
     "judge": lambda: Judge((24, 32, 64, 96, 160)),
+    "clerk": lambda: Judge((16, 32, 48, 64, 96)),
     "expert": lambda: Judge((32, 48, 96, 128, 160)),
     "counter": lambda: Judge((32, 32, 64, 64, 64), hints=0, outputs=SYMBOL),
 }

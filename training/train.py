@@ -96,7 +96,7 @@ def main(
     elif name == "counter":
         losses, stream = counter_losses, faces.stream(rng, data, revision)
     else:
-        losses, stream = judge_losses, crops.stream(rng, data, revision, decoys, layout.CROP_SIDES[name])
+        losses, stream = judge_losses, crops.stream(rng, data, revision, decoys, name)
     _, (first, *_) = next(stream)
     if resume:
         models.restore(model, resume, torch.from_numpy(first))

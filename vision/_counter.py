@@ -15,19 +15,21 @@ _CONVINCED = 0.99  # of the quick judge's face: the two are then wrong as seldom
 
 def recounted(picture: Array, top: Top) -> Top:
     """The same top with the counter's opinion of its face weighed in."""
-    return _weighed(top, _counts(picture, top, [top.shape @ view for view in _VIEWS]))
+    return _weighed(top, _counts(picture, [(top, top.shape @ view) for view in _VIEWS]).mean(axis=0))
 
 
-def confirmed(picture: Array, top: Top) -> Top | None:
-    """The same, if one view convinces the counter that the face is what it seemed."""
-    counts = _counts(picture, top, [top.shape * _STEP])
-    return _weighed(top, counts) if counts[top.kind - 1] > _CONVINCED else None
+def confirmed(picture: Array, tops: list[Top]) -> list[Top | None]:
+    """The same for each of these, if one view convinces the counter that the face is what it seemed."""
+    if not tops:
+        return []
+    counted = zip(tops, _counts(picture, [(top, top.shape * _STEP) for top in tops]), strict=True)
+    return [_weighed(top, counts) if counts[top.kind - 1] > _CONVINCED else None for top, counts in counted]
 
 
-def _counts(picture: Array, top: Top, steps: list[Array]) -> Array:
-    """The odds of 1 to 6 pips and of a symbol."""
-    faces = np.array([cut(picture, top.x, top.y, step, FACE_SIDE) for step in steps])
-    return np.asarray(softmax(network("counter")(faces)).mean(axis=0))
+def _counts(picture: Array, views: list[tuple[Top, Array]]) -> Array:
+    """For each top and step, the odds of 1 to 6 pips and of a symbol."""
+    faces = np.array([cut(picture, top.x, top.y, step, FACE_SIDE) for top, step in views])
+    return softmax(network("counter")(faces))
 
 
 def _weighed(top: Top, counts: Array) -> Top:

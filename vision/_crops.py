@@ -13,7 +13,7 @@ import numpy as np
 from vision import _lean
 from vision import _networks as layout
 from vision._finder import Spot
-from vision._networks import CROP_SIDES, CROP_SPAN, Array, cut, hinted, network, sigmoid, softmax
+from vision._networks import CROPS, Array, cut, hinted, network, sigmoid, softmax
 from vision._profile import Lean
 from vision._top import Top
 
@@ -29,6 +29,12 @@ class Known(NamedTuple):
 
     balance: tuple[float, float, float] | None = None
     lean: Lean | None = None
+    in_tray: bool = False  # whether the picture shows the calibrated tray
+
+    @property
+    def quick_judge(self) -> str:
+        """The clerk has learnt only from trays, and must be told the lean."""
+        return "clerk" if self.in_tray and self.lean else "judge"
 
     def flat(self, picture: Array, spot: Spot) -> complex:
         """How a flat die leans at this spot; 0 if that is not known."""
@@ -77,10 +83,10 @@ def glances(name: str, picture: Array, spots: list[Spot], views: Sequence[View],
     """For each spot, the named judge's answer in each view."""
     if not spots:
         return []
-    side, flats = CROP_SIDES[name], [known.flat(picture, spot) for spot in spots]
+    (span, side), flats = CROPS[name], [known.flat(picture, spot) for spot in spots]
     each = [(spot, flat, view.upright(flat)) for spot, flat in zip(spots, flats, strict=True) for view in views]
     crops = np.concatenate(
-        [cut(picture, at.x, at.y, view.step(at.size * CROP_SPAN / side), side, view.rough) for at, _, view in each]
+        [cut(picture, at.x, at.y, view.step(at.size * span / side), side, view.rough) for at, _, view in each]
     )
     if known.balance is not None:
         crops = cv2.transform(crops, _IDENTITY * known.balance)

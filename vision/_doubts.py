@@ -16,6 +16,7 @@ SMALLEST = 13  # pixels along a die's edge
 def first_doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
     """The first thing that a player should mend."""
     real = [(top, tilt) for top, tilt in zip(sight.tops, sight.tilts, strict=True) if top.real > 0.5]
+    level = sight.known.lean is not None  # so that the tilts can be trusted
     checks = (
         (sight.dark, _reasons.DARK),
         (sight.hand, _reasons.HAND),
@@ -23,10 +24,7 @@ def first_doubt(sight: Sight, dice: tuple[Die, ...]) -> str | None:
         (sight.blot or any(_is_smear(top, dice, sight.in_tray) for top in sight.tops), _reasons.BLUR),
         (not dice, _reasons.NO_DICE),
         (any(top.hidden > 0.6 for top, _ in real), _reasons.HIDDEN),
-        (
-            any(_is_cocked(*each, sight.level) for each in real) or any(top.on_edge for top in sight.tops),
-            _reasons.COCKED,
-        ),
+        (any(_is_cocked(*each, level) for each in real) or any(top.on_edge for top in sight.tops), _reasons.COCKED),
         (any(die.size < SMALLEST for die in dice), _reasons.SMALL),
         (any(_is_undecided(top, dice, sight.in_tray) for top in sight.tops), _reasons.MAYBE_A_DIE),
         (any(die.value is None and die.face is None for die in dice), _reasons.UNTAUGHT),

@@ -13,6 +13,7 @@ _QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too
 _CERTAIN = 0.9985  # just below this, the quick judge is wrong about one face in a thousand
 _LIKELY = 0.9  # down to this, the counter may confirm it
 _NO_DIE = 0.01
+_GLIMPSED = 0.1  # a face that is off the middle of its crop is underrated
 
 _FIRST_LOOK = (View(rough=True),)
 # These keep the picture upright, because from the side the top face is the upper one.
@@ -25,16 +26,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     """The spots that may be dice. Quick judge and counter settle the plain ones, and the expert sees the rest."""
     if not spots:
         return []
-    tops, doubtful = [], []
-    for spot, top in zip(spots, look("judge", picture, spots, _FIRST_LOOK, known), strict=True):
-        flat = None if known.lean is None else known.flat(picture, spot)
-        plain = _is_framed(top, spot) and _lies_well(top, flat)
-        if plain and top.certainty > _CERTAIN:
-            tops.append(top)
-        elif plain and known.lean and top.certainty > _LIKELY and (surer := confirmed(picture, top)):
-            tops.append(surer)
-        elif not _is_junk(top):
-            doubtful.append(top)
+    tops, doubtful = _first_opinions(picture, spots, known)
     looks = _FURTHER_LOOKS if known.lean else _FURTHER_LOOKS + _YET_MORE
     for first, top in zip(doubtful, _second_opinions(picture, doubtful, looks, known), strict=True):
         if top.real > 0.2 and not _is_framed(top, first.spot):
@@ -49,8 +41,26 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
 
 def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
     """The one of these spots that the quick judge best takes for a face, put where it sees that; or none."""
-    faces = [top for top in look("judge", picture, spots, _FIRST_LOOK, known) if top.judged * top.certainty > 0.5]
+    tops = look(known.quick_judge, picture, spots, _FIRST_LOOK, known)
+    faces = [top for top in tops if top.judged * top.certainty > _GLIMPSED]
     return [max(faces, key=lambda top: top.judged * top.certainty).spot] if faces else []
+
+
+def _first_opinions(picture: Array, spots: list[Spot], known: Known) -> tuple[list[Top], list[Top]]:
+    """The tops that are settled, and those that are doubtful."""
+    settled, likely, doubtful = [], [], []
+    for spot, top in zip(spots, look(known.quick_judge, picture, spots, _FIRST_LOOK, known), strict=True):
+        flat = None if known.lean is None else known.flat(picture, spot)
+        plain = _is_framed(top, spot) and _lies_well(top, flat)
+        if plain and top.certainty > _CERTAIN:
+            settled.append(top)
+        elif plain and known.lean and top.certainty > _LIKELY:
+            likely.append(top)
+        elif not _is_junk(top):
+            doubtful.append(top)
+    for top, surer in zip(likely, confirmed(picture, likely), strict=True):
+        (doubtful if surer is None else settled).append(surer or top)
+    return settled, doubtful
 
 
 def _second_opinions(picture: Array, firsts: list[Top], views: tuple[View, ...], known: Known) -> list[Top]:
@@ -105,6 +115,12 @@ def _checked_one(picture: Array, top: Top, known: Known) -> Top:
 def _is_junk(top: Top) -> bool:
     """The finder overlooks faint marks, and the quick judge takes a spinning die for a coin, so both have a say."""
     return top.judged < (0.001 if top.found >= 0.3 else 0.02 if top.solid else 0.08) and not top.on_edge
+
+
+def outlined(picture: Array, top: Top, known: Known) -> Top:
+    """The same face with its place and shape measured anew, by the expert."""
+    (again,) = look("expert", picture, [top.spot], _FURTHER_LOOKS, known)
+    return replace(top, x=again.x, y=again.y, shape=again.shape, size=again.size)
 
 
 def with_own_lean(picture: Array, top: Top) -> Top:

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# The scout is a quicker finder, for a calibrated tray. The expert is a wider, slower judge.
-NETWORKS = ("finder", "scout", "judge", "expert", "counter")
+# For a calibrated tray, the scout is a quicker finder and the clerk a quicker judge. The expert is a slower judge.
+NETWORKS = ("finder", "scout", "judge", "clerk", "expert", "counter")
 COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "wood")
-CROP_SPAN = 1.92  # a judge sees a square of this many edges,
-CROP_SIDES = {"judge": 48, "expert": 48}  # in this many pixels
+# Each judge sees a square of so many edges, in so many pixels.
+CROPS = {"judge": (1.92, 48), "clerk": (1.76, 40), "expert": (1.92, 48)}
 FACE_SPAN, FACE_SIDE = 1.4, 40  # the same for the counter, which sees a face square on and says only what it shows
 FINDER_EDGE = 20.0  # the finder gives sizes as the logarithm of their ratio to this
 FINDER_CELL = 4

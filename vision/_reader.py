@@ -8,7 +8,9 @@ import numpy as np
 
 from vision import _reasons, _symbols
 from vision._colours import colour_names
+from vision._crops import Known
 from vision._doubts import SURE, first_doubt
+from vision._judge import outlined
 from vision._networks import NETWORKS, SYMBOL, Array, network
 from vision._profile import Profile
 from vision._reading import Die, Expected, Reading
@@ -52,18 +54,25 @@ class Reader:
         kinds = [top.kind == SYMBOL for top in sight.tops if top.real > 0.5]
         awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
         of_symbols = awaited or sum(kinds) > min(len(kinds) / 2, 2)
-        matches = [self._match(picture, top, of_symbols) for top in sight.tops]
+        matches = [self._match(picture, top, sight.known, of_symbols) for top in sight.tops]
         if of_symbols and self._symbols:
             sight = replace(sight, tops=[_weighed(*each) for each in zip(sight.tops, matches, strict=True)])
         real = [(top, match) for top, match in zip(sight.tops, matches, strict=True) if top.real > 0.5]
-        colours = colour_names([top for top, _ in real], sight.balanced)
+        colours = colour_names([top for top, _ in real], balanced=sight.known.balance is not None)
         dice = tuple(_die(*die, colour, of_symbols) for die, colour in zip(real, colours, strict=True))
         return Look(dice, first_doubt(sight, dice), sight, (time.perf_counter() - start) * 1000)
 
-    def _match(self, picture: Array, top: Top, of_symbols: bool) -> _Match:
-        if self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02):
-            return self._symbols.name(picture, top, thorough=of_symbols)
-        return None, 0.0
+    def _match(self, picture: Array, top: Top, known: Known, of_symbols: bool) -> _Match:
+        """A doubtful symbol in a tray is tried again on the expert's outline, as the first may have been askew."""
+        if not (self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02)):
+            return None, 0.0
+        thorough = of_symbols and top.moving < 0.5
+        name, trust = self._symbols.name(picture, top, thorough)
+        if thorough and known.in_tray and top.real > 0.5 and trust < SURE:
+            again, better = self._symbols.name(picture, outlined(picture, top, known), thorough)
+            if better > trust and (again == name or trust < 0.5):
+                return again, better
+        return name, trust
 
 
 def _weighed(top: Top, match: _Match) -> Top:

@@ -25,10 +25,12 @@ class Sight:
     held: bool = False  # whether a die lies in or against that hand
     dark: bool = False
     blot: bool = False  # whether something in the tray is too blurred to judge
-    level: bool = False  # whether the tilts are from a calibrated lean
-    balanced: bool = False  # whether the colour of the lamp is known
-    in_tray: bool = False  # whether the picture shows the calibrated tray
-    moved: bool = False  # whether it should, and does not
+    known: Known = field(default_factory=Known)
+    moved: bool = False  # whether the picture should show the calibrated tray, and does not
+
+    @property
+    def in_tray(self) -> bool:
+        return self.known.in_tray
 
 
 class Surveyor:
@@ -90,7 +92,8 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
     rows, columns = _window(profile.region, shift, width, height)
     framed = picture[rows, columns]
     change = tray.change(thumb, warp, width)
-    search = Search(picture, (rows, columns), Known(profile.balance, profile.lean), change)
+    known = Known(profile.balance, profile.lean, in_tray=True)
+    search = Search(picture, (rows, columns), known, change)
     inside = _window(profile.region, shift, *tray.size)
     busy = change.busy()[inside]
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
@@ -110,7 +113,5 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp
         held=holds(hand, tops, (columns.start, rows.start, framed.shape[1], framed.shape[0])),
         dark=dark,
         blot=blot,
-        level=profile.lean is not None,
-        balanced=profile.balance is not None,
-        in_tray=True,
+        known=known,
     )

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.drawing import Drawn, profile, scatter, shown, tray
+from tests.vision.drawing import STROKES, Drawn, profile, scatter, shown, tray
 from vision import Reader, _crops, _judge
 from vision._counter import confirmed, recounted
-from vision._networks import KIND, network
+from vision._networks import KIND, SHAPE, network
 from vision._sight import anywhere
 
 
@@ -25,6 +25,27 @@ def expert_crops(monkeypatch):
     return counts
 
 
+@pytest.mark.parametrize(("zoom", "first", "never"), [(1, "clerk", "judge"), (1.5, "judge", "clerk")])
+def test_the_clerk_judges_the_calibrated_tray_and_no_other_picture(monkeypatch, zoom, first, never):
+    reader, asked = Reader(profile()), []
+    monkeypatch.setattr(_crops, "network", lambda name: asked.append(name) or network(name))
+    reading = reader.read(cv2.resize(tray(scatter([3, 4, 6])), None, fx=zoom, fy=1.2 if zoom > 1 else 1))
+    assert (shown(reading), asked[0], never in asked) == ([3, 4, 6], first, False)
+
+
+@pytest.mark.parametrize("name", list(STROKES))
+def test_a_symbol_whose_outline_the_clerk_misjudges_is_read_on_the_experts(monkeypatch, name):
+    def askew(crops, hints):
+        answers = network("clerk")(crops, hints)
+        answers[:, SHAPE] += (0.2, 0, -0.3)
+        return answers
+
+    reader = Reader(profile())
+    monkeypatch.setattr(_crops, "network", lambda name: askew if name == "clerk" else network(name))
+    reading = reader.read(tray([Drawn(name, 320, 240)]))
+    assert (reading.status, shown(reading)) == ("ok", [name])
+
+
 def test_a_die_that_the_counter_confirms_does_not_go_to_the_expert(monkeypatch, expert_crops):
     monkeypatch.setattr(_judge, "_CERTAIN", 1)
     reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
@@ -34,8 +55,8 @@ def test_a_die_that_the_counter_confirms_does_not_go_to_the_expert(monkeypatch, 
 def test_the_counter_does_not_confirm_a_wrong_face():
     picture = tray([Drawn(3, 320, 240)])
     (top,) = anywhere(picture).tops
-    assert confirmed(picture, top).kind == 3
-    assert confirmed(picture, replace(top, kinds=np.array([0, 0, 0.99, 0.01, 0, 0, 0, 0]))) is None
+    wrong, right = confirmed(picture, [replace(top, kinds=np.array([0, 0, 0.99, 0.01, 0, 0, 0, 0])), top])
+    assert (wrong, right.kind) == (None, 3)
 
 
 def test_the_expert_takes_one_view_of_a_die_on_which_both_judges_agree(monkeypatch, expert_crops):
