@@ -48,10 +48,11 @@ def judge_losses(out: Tensor, answers: Tensor) -> Losses:
     parts = {
         "kind": misread.mean(),
         "flaws": 0.7 * flawed.mean(),
-        "colour": 0.2 * (named * plain).mean(),
+        "colour": 0.6 * (named * plain).mean(),
         "place": 0.9 * (misplaced * die * (0.1 + 0.9 * plain)).mean(),
     }
-    return parts, (misread + 0.7 * flawed) * (1 + die * (1 - plain + cocked))  # a missed flaw is a wrong roll
+    harm = (misread + 0.7 * flawed) * (1 + die * (1 - plain + cocked))  # a missed flaw is a wrong roll
+    return parts, harm + 0.15 * named * plain
 
 
 def counter_losses(out: Tensor, kinds: Tensor) -> Losses:
