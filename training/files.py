@@ -26,5 +26,5 @@ def _rounded(rows: Array) -> Array:
     """To 16 bits, and small weights to fewer: their last digits count for nothing beside the rest of their row."""
     usual = np.sqrt((rows * rows).mean(axis=1, keepdims=True)) + 1e-12
     step = np.exp2(np.floor(np.log2(usual / _STEPS)))
-    bits = (np.round(rows / step) * step + 0).astype(np.float32).view(np.uint32)
+    bits = (np.round(rows / step) * step + 0).astype(np.float32).view(np.uint32)  # adding 0 turns -0 into 0
     return np.asarray((bits + 0x8000) & 0xFFFF0000, np.uint32)

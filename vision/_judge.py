@@ -59,7 +59,10 @@ def _first_opinions(picture: Array, spots: list[Spot], known: Known) -> tuple[li
         elif not _is_junk(top):
             doubtful.append(top)
     for top, surer in zip(likely, confirmed(picture, likely), strict=True):
-        (doubtful if surer is None else settled).append(surer or top)
+        if surer is None:
+            doubtful.append(top)
+        else:
+            settled.append(surer)
     return settled, doubtful
 
 

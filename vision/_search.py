@@ -122,7 +122,7 @@ class Search:
         edge = usual_edge(tops) or edge
         if self._change is not None:
             tops += self._beside(tops, edge)
-        return _alike(tops, edge, self._change is not None)
+        return _alike(tops, edge, self._known.in_tray)
 
     def also_at(self, places: list[tuple[float, float]], edge: float, tops: list[Top]) -> list[Top]:
         """These tops, and any at places where something lies that the finder passed over."""
@@ -152,7 +152,7 @@ class Search:
         if edge is not None and not 13 < edge * scale < 32:
             tops += judge(self._picture, self._spots(self._scale(edge, 20)), self._known)
         self.hands = hands
-        return _alike(tops, edge, self._change is not None)
+        return _alike(tops, edge, self._known.in_tray)
 
     def _again(self, tops: list[Top], edge: float, busy: Array) -> list[Top]:
         """The plain ones of these tops, and the rest sought anew: another game's dice may be of another size."""
