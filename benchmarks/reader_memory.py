@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli._archive import PROFILE_FILE
+
 from companion.cli._wiring import Companion
 from hardware import Feed, video_frames
 

@@ -137,7 +137,7 @@ def scale(folder: Path) -> None:
         table._store.rows("PRAGMA synchronous = OFF")
         rng = random.Random(1)
         for _ in range(games):
-            match = table.games.start({"game": "deep-sea", "players": NAMES[:3]})
+            match = table.games.start(NewGame("deep-sea", tuple(NAMES[:3])))
             while not match.result:
                 ((seat, question),) = match.questions.items()
                 match = table.games.perform(match, rng.choice(question.offered).action, seat)

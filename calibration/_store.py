@@ -24,6 +24,11 @@ def load_profile(path: str | os.PathLike[str]) -> Profile:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise ProfileError(f"The profile {path} cannot be opened: {_cause(error)}.") from error
+    return read_profile(data, path)
+
+
+def read_profile(data: bytes, path: Path) -> Profile:
+    """The same for a file's content. `path` is for the message."""
     if len(data) > MOST_BYTES:
         raise ProfileError(f"{path} is too large to be a profile.")
     try:

@@ -48,7 +48,7 @@ def load_pins(path: str | os.PathLike[str]) -> Pins:
     """Read a pins file. A missing file or key gives the default."""
     try:
         with open(path, "rb") as file:
-            return _parse(file.read(MAX_BYTES + 1))
+            return read_pins(file.read(MAX_BYTES + 1))
     except FileNotFoundError:
         return Pins()
     except OSError as error:
@@ -79,7 +79,7 @@ def save_pins(path: str | os.PathLike[str], pins: Pins) -> None:
         raise PinsError(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def _parse(raw: bytes) -> Pins:
+def read_pins(raw: bytes) -> Pins:
     if len(raw) > MAX_BYTES:
         raise PinsError(f"A pins file is at most {MAX_BYTES // 1024} kB.")
     try:

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 
 from companion.table import BEARER, Caller
@@ -62,10 +61,7 @@ def identify() -> None:
 @routes.get("/join/<code>")
 def join(code: str | None = None) -> ResponseReturnValue:
     _check_code(code or request.args.get("code", ""))
-    return welcome(redirect("/"), _joined_phone() or table().phones.join())
-
-
-def welcome(response: Response, phone: Caller) -> Response:
+    response, phone = redirect("/"), _joined_phone() or table().phones.join()
     response.set_cookie(COOKIE, phone.phone or "", max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
 

@@ -1,17 +1,30 @@
 """The API for games. Each route parses, hands over and answers."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
+from msgspec import Meta
 
-from companion.table import Invalid, Match
+from companion.table import Invalid, Match, Model, Move, NewGame, Rewind
 
-from ._context import MEGABYTE, caller, sent, table
+from ._context import MEGABYTE, asked, caller, sent, table, upload
 
 routes = Blueprint("api_games", __name__)
 
-LARGEST_SAVED_GAME = 32 * MEGABYTE
+LARGEST_SAVED_GAME = 128 * MEGABYTE
+
+
+class _Sitting(Model, frozen=True):
+    seats: Annotated[frozenset[int], Meta(max_length=100)]
+
+
+class _Naming(Model, frozen=True):
+    name: Annotated[str, Meta(max_length=400)]
+
+
+class _TakingUp(Model, frozen=True):
+    wanted: bool = True
 
 
 @routes.get("/health")
@@ -31,12 +44,45 @@ def options_schema(kind: str) -> ResponseReturnValue:
 
 @routes.post("/games")
 def start() -> ResponseReturnValue:
-    return _seen(table().games.start(sent(), caller())), 201
+    return _seen(table().games.start(asked(NewGame, what="The new game"), caller())), 201
 
 
 @routes.get("/games")
 def games() -> ResponseReturnValue:
-    return {"games": table().games.summaries()}
+    return {"games": table().history.games(), "deleted": table().history.deleted()}
+
+
+@routes.post("/games/<game_id>/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    return _seen(table().games.rematch(game_id, caller())), 201
+
+
+@routes.post("/games/<game_id>/abandon")
+def abandon(game_id: str) -> ResponseReturnValue:
+    table().history.abandon(game_id)
+    return game(game_id)
+
+
+@routes.post("/games/<game_id>/delete")
+def delete(game_id: str) -> ResponseReturnValue:
+    table().history.delete(game_id)
+    return {"deleted": game_id}
+
+
+@routes.post("/games/<game_id>/bring-back")
+def bring_back(game_id: str) -> ResponseReturnValue:
+    table().history.bring_back(game_id)
+    return game(game_id)
+
+
+@routes.get("/games/<game_id>/take-up")
+def edits_on_offer(game_id: str) -> ResponseReturnValue:
+    return {"changes": table().games.offer(table().games.get(game_id))}
+
+
+@routes.post("/games/<game_id>/take-up")
+def take_up(game_id: str) -> ResponseReturnValue:
+    return _seen(table().games.take_up(game_id, asked(_TakingUp).wanted))
 
 
 @routes.get("/games/<game_id>")
@@ -47,23 +93,23 @@ def game(game_id: str) -> ResponseReturnValue:
 
 @routes.post("/games/<game_id>/actions")
 def act(game_id: str) -> ResponseReturnValue:
-    return _seen(table().games.act(game_id, sent(), caller()))
+    return _seen(table().games.act(game_id, asked(Move), caller()))
 
 
 @routes.post("/games/<game_id>/undo")
 def undo(game_id: str) -> ResponseReturnValue:
-    return _seen(table().games.undo(game_id, sent()))
+    return _seen(table().games.undo(game_id, asked(Rewind)))
 
 
 @routes.post("/games/<game_id>/redo")
 def redo(game_id: str) -> ResponseReturnValue:
-    return _seen(table().games.redo(game_id, sent()))
+    return _seen(table().games.redo(game_id, asked(Rewind)))
 
 
 @routes.get("/games/<game_id>/log")
 def log(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
-    return {"log": table().games.log(match, _seats(match), 200, request.args.get("before", type=int))}
+    return {"log": table().history.log(match, _seats(match), 200, request.args.get("before", type=int))}
 
 
 @routes.get("/games/<game_id>/corrections")
@@ -81,13 +127,13 @@ def advice(game_id: str, topic: str) -> ResponseReturnValue:
 @routes.post("/games/<game_id>/seats")
 def sit(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
-    table().phones.sit(match, caller(), sent())
+    table().phones.sit(match, caller(), asked(_Sitting).seats)
     return _seen(match)
 
 
 @routes.post("/phone")
 def name_phone() -> ResponseReturnValue:
-    table().phones.rename(caller(), sent())
+    table().phones.rename(caller(), asked(_Naming).name)
     return {"names": table().phones.names(caller())}
 
 
@@ -95,13 +141,13 @@ def name_phone() -> ResponseReturnValue:
 def export(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
     disposition = f'attachment; filename="{match.game.id}-{match.id}.json"'
-    saved = table().games.export(game_id)
+    saved = table().history.export(match, _seats(match))
     return Response(saved, mimetype="application/json", headers={"Content-Disposition": disposition})
 
 
 @routes.post("/games/import")
 def import_() -> ResponseReturnValue:
-    return _seen(table().games.import_(sent(LARGEST_SAVED_GAME))), 201
+    return _seen(table().history.import_(upload(LARGEST_SAVED_GAME))), 201
 
 
 @routes.post("/<kind>/<tool>")

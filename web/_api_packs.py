@@ -1,13 +1,36 @@
 """The API for the library of packs."""
 
+from typing import Annotated, Any
+
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
+from msgspec import Meta
 
-from ._context import MEGABYTE, sent, table
+from companion.table import Model, Owned, disputes
+
+from ._context import MEGABYTE, asked, sent, table
 
 routes = Blueprint("api_packs", __name__)
 
 LARGEST_PACK = 2 * MEGABYTE
+
+
+class _Beginning(Model, frozen=True):
+    game: Annotated[str, Meta(max_length=64)]
+
+
+class _Saving(Model, frozen=True):
+    version: int
+    pack: dict[str, Any]
+
+
+class _Merging(Model, frozen=True):
+    base: dict[str, Any]
+    draft: dict[str, Any]
+
+
+class _Answer(Model, frozen=True):
+    take_other: bool
 
 
 @routes.get("/packs")
@@ -17,28 +40,65 @@ def packs() -> ResponseReturnValue:
 
 @routes.post("/packs")
 def add() -> ResponseReturnValue:
-    return table().packs.add(sent(LARGEST_PACK)).document(), 201
+    return shaped(table().packs.add(sent(LARGEST_PACK))), 201
+
+
+@routes.post("/packs/new")
+def begin() -> ResponseReturnValue:
+    return shaped(table().packs.begin(asked(_Beginning).game)), 201
 
 
 @routes.get("/packs/<pack_id>")
 def pack(pack_id: str) -> ResponseReturnValue:
-    return table().packs.get(pack_id).document()
+    return shaped(table().packs.get(pack_id))
 
 
 @routes.post("/packs/<pack_id>/save")
 def save(pack_id: str) -> ResponseReturnValue:
-    return table().packs.save(pack_id, sent(LARGEST_PACK)).document()
+    saving = asked(_Saving, LARGEST_PACK)
+    return shaped(table().packs.save(pack_id, saving.version, saving.pack))
+
+
+@routes.post("/packs/<pack_id>/merge")
+def merge(pack_id: str) -> ResponseReturnValue:
+    merging = asked(_Merging, 3 * LARGEST_PACK)
+    return shaped(table().merging.save(pack_id, merging.base, merging.draft))
+
+
+@routes.post("/packs/<pack_id>/clashes/<clash_id>")
+def answer(pack_id: str, clash_id: str) -> ResponseReturnValue:
+    return shaped(table().merging.answer(pack_id, clash_id, asked(_Answer).take_other))
+
+
+@routes.get("/packs/<pack_id>/versions")
+def versions(pack_id: str) -> ResponseReturnValue:
+    return {"versions": table().packs.versions(table().packs.get(pack_id).id)}
+
+
+@routes.get("/packs/<pack_id>/versions/<int:version>")
+def earlier(pack_id: str, version: int) -> ResponseReturnValue:
+    return shaped(table().packs.at(pack_id, version))
+
+
+@routes.post("/packs/<pack_id>/versions/<int:version>/restore")
+def go_back(pack_id: str, version: int) -> ResponseReturnValue:
+    return shaped(table().packs.go_back_to(pack_id, version))
 
 
 @routes.post("/packs/<pack_id>/copy")
 def copy(pack_id: str) -> ResponseReturnValue:
-    return table().packs.copy(pack_id).document(), 201
+    return shaped(table().packs.copy(pack_id)), 201
 
 
 @routes.post("/packs/<pack_id>/delete")
 def delete(pack_id: str) -> ResponseReturnValue:
     table().packs.remove(pack_id)
     return packs()
+
+
+@routes.post("/packs/<pack_id>/bring-back")
+def bring_back(pack_id: str) -> ResponseReturnValue:
+    return shaped(table().packs.bring_back(pack_id))
 
 
 @routes.get("/packs/<pack_id>/export")
@@ -51,3 +111,16 @@ def export(pack_id: str) -> ResponseReturnValue:
 @routes.get("/shelf/<kind>/pack-schema")
 def schema(kind: str) -> ResponseReturnValue:
     return table().shelf.pack_schema(kind)
+
+
+def shaped(owned: Owned) -> dict[str, Any]:
+    return {
+        "id": owned.id,
+        "game": owned.game.id,
+        "version": owned.version,
+        "read_only": owned.read_only,
+        "pack": owned.document(),
+        "warnings": owned.game.check_pack(owned.pack),
+        "draft": owned.draft,
+        "clashes": disputes(owned),
+    }

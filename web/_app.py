@@ -2,6 +2,7 @@
 
 import gzip
 
+import msgspec
 from flask import Flask, Response, request
 
 from companion.table import Table
@@ -11,6 +12,7 @@ from . import (
     _api_games,
     _api_packs,
     _api_tray,
+    _backups,
     _box,
     _calibration,
     _game_pages,
@@ -30,10 +32,10 @@ def create_app(table: Table, host: Host) -> Flask:
     app = Flask("web")
     app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
     app.extensions.update(table=table, host=host, guesses=_access.Guesses(), streams=_streams.OpenStreams())
-    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.json.sort_keys, app.json.default = False, msgspec.to_builtins  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    for part in (_access, _refusals, _box, _history, _streams, _pages, _game_pages, _calibration):
+    for part in (_access, _refusals, _box, _backups, _history, _streams, _pages, _game_pages, _calibration):
         app.register_blueprint(part.routes)
     for part in (_api_games, _api_tray, _api_packs):
         app.register_blueprint(part.routes, url_prefix="/api/v1")

@@ -1,16 +1,16 @@
-"""The box itself: its settings, backups, table card and wiring, as pages and as API."""
+"""The box itself: its settings, table card and wiring, as pages and as API."""
 
-from flask import Blueprint, jsonify, render_template, request, send_file
+from typing import Any
+
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ._access import welcome
-from ._context import MEGABYTE, caller, host, sent, table
+from ._context import caller, host, sent, table
 from ._invitation import invitation, wifi_qr
 from ._wiring_drawing import wiring
 
 routes = Blueprint("box", __name__)
 
-LARGEST_BACKUP = 256 * MEGABYTE
 _API = "/api/v1/box"
 
 
@@ -20,7 +20,6 @@ def settings() -> ResponseReturnValue:
         "settings.html",
         tray=table().controls.document(),
         box=host().describe(),
-        backups=table().backups.listing(),
         checks=host().checks() if request.args.get("check") else None,
     )
 
@@ -45,7 +44,7 @@ def build() -> ResponseReturnValue:
 
 
 @routes.get(_API)
-def box() -> ResponseReturnValue:
+def box() -> dict[str, Any]:
     return {**host().describe(), "backups": table().backups.listing(), "damaged": table().backups.damaged}
 
 
@@ -74,33 +73,7 @@ def test() -> ResponseReturnValue:
 
 @routes.post(f"{_API}/new-code")
 def new_code() -> ResponseReturnValue:
-    """The phone that asks stays joined, so that it can show the new code to the others."""
-    response = jsonify(code=table().phones.new_code())
-    return welcome(response, table().phones.join()) if caller().phone else response
-
-
-@routes.get(f"{_API}/backup")
-def backup() -> ResponseReturnValue:
-    return send_file(host().back_up(), "application/zip", True, "table-companion-backup.zip")
-
-
-@routes.post(f"{_API}/restore")
-def restore() -> ResponseReturnValue:
-    request.max_content_length = LARGEST_BACKUP
-    host().restore(request.stream)
-    return box()
-
-
-@routes.post(f"{_API}/backups/<int:number>/restore")
-def restore_automatic(number: int) -> ResponseReturnValue:
-    host().restore_database(table().backups.path(number))
-    return box()
-
-
-@routes.post(f"{_API}/backups/decline")
-def decline() -> ResponseReturnValue:
-    table().backups.decline()
-    return box()
+    return {"code": table().phones.new_code(caller())}
 
 
 @routes.post(f"{_API}/shut-down")

@@ -1,12 +1,13 @@
 """What a request can reach: the table, the machine it runs on, who is calling, and what they sent."""
 
-from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from flask import current_app, g, request
 
 from calibration import Wizard
-from companion.table import Caller, Dice, Table, Throw, read_json
+from companion.table import Caller, Dice, Plan, Table, Throw, convert, read_json
+
+T = TypeVar("T")
 
 MEGABYTE = 1_000_000
 
@@ -37,11 +38,8 @@ class Host(Protocol):
 
     def test_panel(self) -> None: ...
 
-    def back_up(self) -> IO[bytes]: ...
-
-    def restore(self, archive: IO[bytes]) -> None: ...
-
-    def restore_database(self, copy: Path) -> None: ...
+    def restore(self, number: int) -> Plan:
+        """Restore a backup, and take up its camera, calibration and pins."""
 
     def shut_down(self) -> None: ...
 
@@ -69,3 +67,7 @@ def upload(most: int) -> bytes:
 def sent(most: int = MEGABYTE) -> Any:
     """The request's JSON, whatever content type it claims."""
     return read_json(upload(most))
+
+
+def asked(kind: type[T], most: int = MEGABYTE, what: str = "The request") -> T:
+    return convert(sent(most), kind, what)

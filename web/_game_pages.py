@@ -38,6 +38,8 @@ def game(game_id: str) -> ResponseReturnValue:
         tray=tray,
         has_tray=has_tray,
         pending=pending,
+        edits=table().games.offer(match),
+        clashes=table().merging.raised_by(match.id, match.pack_id),
         advice=partial(_advice, match, seat),
     )
 
@@ -47,7 +49,7 @@ def replay(game_id: str) -> ResponseReturnValue:
     """The table screen as it stood after each step."""
     now = table().games.get(game_id)
     step = min(max(request.args.get("step", 0, type=int), 0), now.last.n)
-    then = table().games.at(now, step)
+    then = table().history.at(now, step)
     return _drawn(
         then,
         _screen(then, frozenset()),
@@ -65,7 +67,7 @@ def replay(game_id: str) -> ResponseReturnValue:
 @routes.get("/games/<game_id>/chart")
 def chart(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
-    return render_template("chart.html", **_screen(match), lines=table().games.course(match), last=match.last.n)
+    return render_template("chart.html", **_screen(match), lines=table().history.course(match), last=match.last.n)
 
 
 @routes.get("/games/<game_id>/log")
@@ -73,7 +75,7 @@ def log(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
     screen = _screen(match)
     before = min(request.args.get("before", match.last.n + 1, type=int), match.last.n + 1)
-    steps = table().games.log(match, screen["seats"], _STEPS_A_PAGE, before)
+    steps = table().history.log(match, screen["seats"], _STEPS_A_PAGE, before)
     return render_template("log.html", **screen, log=steps, earlier=max(before - _STEPS_A_PAGE, 0))
 
 
@@ -107,8 +109,8 @@ def _drawn(match: Match, screen: dict[str, Any], **more: Any) -> str:
         **screen,
         **more,
         prompts={each: match.questions[each].prompt for each in match.active},
-        log=table().games.log(match, screen["seats"], 8),
-        last_throw=table().games.last_throw(match),
+        log=table().history.log(match, screen["seats"], 8),
+        last_throw=table().history.last_throw(match),
     )
 
 

@@ -3,11 +3,15 @@
 import csv
 import io
 import re
+from typing import Annotated
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec import Meta
 
-from ._context import table
+from companion.table import Model
+
+from ._context import asked, table
 
 routes = Blueprint("history", __name__)
 
@@ -19,16 +23,28 @@ _NOT_PLAIN_TEXT = re.compile(
 )
 
 
+class _Renaming(Model, frozen=True):
+    old: Annotated[str, Meta(max_length=400)]
+    new: Annotated[str, Meta(max_length=400)]
+
+
 @routes.get("/games")
 def history() -> ResponseReturnValue:
     page = min(max(request.args.get("page", 0, type=int), 0), 10**6)
-    games = table().games.summaries(most=_A_PAGE + 1, skip=page * _A_PAGE)
-    return render_template("history.html", games=games[:_A_PAGE], page=page, more=len(games) > _A_PAGE)
+    games = table().history.games(most=_A_PAGE + 1, skip=page * _A_PAGE)
+    return render_template(
+        "history.html", games=games[:_A_PAGE], page=page, more=len(games) > _A_PAGE, deleted=table().history.deleted()
+    )
+
+
+@routes.app_template_global()
+def progress(game_id: str) -> str:
+    return table().history.progress(game_id)
 
 
 @routes.get("/players")
 def players_page() -> ResponseReturnValue:
-    return render_template("players.html", players=table().statistics.players())
+    return render_template("players.html", players=table().statistics.players(), renaming=table().history.last_renaming)
 
 
 @routes.get("/dice")
@@ -39,6 +55,19 @@ def dice_page() -> ResponseReturnValue:
 @routes.get("/api/v1/players")
 def players() -> ResponseReturnValue:
     return {"players": table().statistics.players()}
+
+
+@routes.post("/api/v1/players/rename")
+def rename() -> ResponseReturnValue:
+    renaming = asked(_Renaming)
+    table().history.rename(renaming.old, renaming.new)
+    return players()
+
+
+@routes.post("/api/v1/players/rename/undo")
+def take_back_renaming() -> ResponseReturnValue:
+    table().history.take_back_renaming()
+    return players()
 
 
 @routes.get("/api/v1/dice")

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ._api_packs import shaped
 from ._context import caller, table
 
 routes = Blueprint("pages", __name__)
@@ -18,13 +19,13 @@ def note_mark() -> None:
 
 @routes.get("/")
 def lobby() -> ResponseReturnValue:
-    playing = table().games.summaries(finished=False, most=4)
+    playing = table().history.unfinished(most=4)
     return render_template(
         "lobby.html",
         playing=playing,
         follow=game_to_follow(),
         damaged=table().backups.damaged,
-        backup=next(iter(table().backups.listing()), None) if table().backups.damaged else None,
+        backup=table().backups.on_offer(),
         shelf=table().shelf.catalogue(),
         own_names=table().phones.names(caller()),
     )
@@ -32,13 +33,14 @@ def lobby() -> ResponseReturnValue:
 
 @routes.get("/new/<kind>")
 def new_game(kind: str) -> ResponseReturnValue:
-    entry, last = _on_shelf(kind), table().games.summaries(most=1)
-    known = [*table().phones.recent_names(), *(last[0]["players"] if last else ())]
+    entry, last = _on_shelf(kind), table().history.games(most=1)
+    known = [*table().phones.recent_names(), *(last[0].players if last else ())]
     return render_template(
         "new.html",
         kind=entry,
         options=table().shelf.options_schema(kind)["properties"],
-        packs=[table().packs.get(pack["id"]).document() for pack in table().packs.listing(kind)],
+        packs={mode: table().setups.packs_for(kind, mode) for mode in entry["modes"]},
+        pack_names={pack.id: pack.name for pack in table().packs.listing(kind)},
         own_names=table().phones.names(caller()),
         known_names=list(dict.fromkeys(known))[:12],
     )
@@ -52,22 +54,24 @@ def rules(kind: str) -> ResponseReturnValue:
 @routes.get("/packs")
 def packs() -> ResponseReturnValue:
     shelf = [entry for entry in table().shelf.catalogue() if entry["has_packs"]]
-    return render_template("packs.html", shelf=shelf, packs=table().packs.listing())
+    return render_template("packs.html", shelf=shelf, packs=table().packs.listing(), deleted=table().packs.deleted())
 
 
 @routes.get("/packs/<pack_id>")
 def pack(pack_id: str) -> ResponseReturnValue:
     """A game's own editor if it has one; `?editor=form` gives the general one all the same."""
-    owned = table().packs.get(pack_id).document()
+    owned = shaped(table().packs.get(pack_id))
     own = [] if request.args.get("editor") == "form" else [f"games/{owned['game']}/editor.html"]
-    return render_template([*own, "editor.html"], owned=owned, kind=_on_shelf(owned["game"]))
+    return render_template(
+        [*own, "editor.html"], owned=owned, kind=_on_shelf(owned["game"]), versions=table().packs.versions(pack_id)
+    )
 
 
 def game_to_follow(seated_or_not: bool = False) -> str:
     """The newest game, if it is being played and this phone has a seat in it."""
-    for newest in table().games.summaries(most=1):
-        if newest["status"] == "playing" and (seated_or_not or table().phones.is_seated(newest["id"], caller())):
-            return str(newest["id"])
+    for newest in table().history.games(most=1):
+        if not (newest.result or newest.abandoned) and (seated_or_not or table().phones.is_seated(newest.id, caller())):
+            return newest.id
     return ""
 
 

@@ -10,9 +10,10 @@ from typing import Any
 from companion.table import Refusal, Table
 from hardware import Panel, Pins, PinsError, Press, load_pins, open_panel
 
+from ._small_files import PINS_FILE
+
 log = logging.getLogger(__name__)
 
-PINS_FILE = "pins.toml"
 TEST_SECONDS = 20.0
 _NAMES = {"confirm": "Confirm", "second": "second button", "hold-second": "second button, held", "hold-both": "both"}
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from calibration import ProfileError, load_profile
-from companion.table import Folder
+from companion.games import GAMES
+from companion.table import Folder, Table
 
 from . import _network
-from ._archive import PROFILE_FILE
+from ._small_files import PROFILE_FILE
 
 _LOW_SPACE = 100_000_000
 _DARK = 12
@@ -60,7 +61,7 @@ def pins(present: bool, trouble: str | None) -> Check:
     return Check("pins", "ok", "The buttons and LEDs are claimed. Settings has a test for their wires.")
 
 
-def storage(folder: Path) -> Check:
+def storage(folder: Path, running: Table | None = None) -> Check:
     nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if os.path.exists(path))
     if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
         fix = "Run this as the user who owns it, or choose another folder with --data."
@@ -68,12 +69,17 @@ def storage(folder: Path) -> Check:
     if (free := shutil.disk_usage(nearest).free) < _LOW_SPACE:
         fix = "Delete other files, or save a backup from Settings and restore it on a larger card."
         return Check("storage", "failed", f"Only {free // 10**6} MB are free.", fix)
-    condition = Folder(folder).condition()
+    condition = "sound" if running else Folder(folder).condition()
+    if condition == "missing" or (running and running.backups.damaged):
+        return Check("storage", "failed", "The database was lost.", "The table's lobby offers the newest backup.")
     if condition == "newer":
         return Check("storage", "failed", "The database is a newer release's.", "Upgrade the companion.")
     if condition == "damaged":
         fix = "Start the table: within a minute it sets the file aside, and the lobby offers the newest backup."
         return Check("storage", "failed", "The database is damaged.", fix)
+    if damage := running.backups.damage() if running else Folder(folder).damage(GAMES):
+        fix = "Restoring the newest backup mends whatever it has a sound copy of. All else is unharmed."
+        return Check("storage", "failed", f"Damaged: {'; '.join(damage)}.", fix)
     return Check("storage", "ok", f"{folder} has {free / 10**9:.1f} GB free.")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from companion.table import Table
+from companion.table import NewGame, Table
 from hardware import DrawnTray
 
 from ._options import host_option, port_option
@@ -26,8 +26,7 @@ def demo(host: str, port: int) -> None:
     tray = DrawnTray(random.randrange(2**32))
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
         companion = opened(Path(folder), host, port, source=tray)
-        players = ["Red", "Blue", "Green"]
-        companion.table.games.start({"game": "deep-sea", "players": players, "options": {"mode": "full"}})
+        companion.table.games.start(NewGame("deep-sea", ("Red", "Blue", "Green")))
         threading.Thread(target=_throw_when_awaited, args=(companion.table, tray), daemon=True).start()
         run(companion)
 

@@ -14,9 +14,9 @@ from companion.table import Folder
 from hardware import Camera, CameraError, PinsError, choose_source, load_pins, open_panel
 
 from . import _checks, _network
-from ._box import PINS_FILE
 from ._checks import Check
 from ._options import CAMERAS, data_option
+from ._small_files import PINS_FILE
 from ._wiring import SERVING_FILE
 
 _MARKS = {"ok": "ok    ", "absent": "absent", "failed": "FAILED"}

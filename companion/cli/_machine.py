@@ -3,24 +3,26 @@
 import subprocess
 import threading
 from dataclasses import asdict
-from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
 from calibration import Wizard
 from companion.engine import Model, convert
-from companion.table import Dice, DiskFull, IllegalAction, Invalid, Table, Throw
+from companion.table import Dice, DiskFull, IllegalAction, Invalid, Plan, Table, Throw
 from hardware import CameraError, Pins, PinsError, Source, choose_source, save_pins
 
-from . import _archive, _checks, _network
-from ._box import PINS_FILE, Box
+from . import _checks, _network
+from ._box import Box
 from ._eye import Eye
+from ._small_files import PINS_FILE, PROFILE_FILE, SMALL_FILES
+
+#: Never a path: neither a phone nor a backup may show the table a file.
+_CameraWord: TypeAlias = Annotated[str, Meta(pattern=r"^(auto|pi|none|[0-9]{1,2})$")]
 
 
 class _CameraChoice(Model, frozen=True):
-    #: Never a path: a phone must not be able to show the table a file.
-    camera: Annotated[str, Meta(pattern=r"^(auto|pi|none|[0-9]{1,2})$")]
+    camera: _CameraWord
 
 
 class _Wiring(Model, frozen=True):
@@ -45,6 +47,7 @@ class Machine:
         self._pin_factory, self._may_shut_down = pin_factory, may_shut_down
         self._given_camera = camera
         self._changing = threading.RLock()
+        table.backups.files = SMALL_FILES
         self.symbols = table.shelf.symbols()
         self._open_eye()
         self.box = Box(table, self.shut_down, pin_factory)
@@ -75,7 +78,7 @@ class Machine:
             _checks.camera(tray.has_camera, tray.trouble, camera.latest() if camera else None),
             _checks.calibration(folder),
             _checks.pins(self.box.panel is not None, self.box.trouble),
-            _checks.storage(folder),
+            _checks.storage(folder, self._table),
             _checks.network(self.address()),
         ]
         return [check._asdict() for check in found]
@@ -110,24 +113,11 @@ class Machine:
             raise IllegalAction(self.box.trouble or "This machine has no pins to test.")
         self.box.test()
 
-    def back_up(self) -> IO[bytes]:
-        return _archive.packed(self._table)
-
-    def restore(self, archive: IO[bytes]) -> None:
-        folder = self._table.folder
-        with self._changing, _archive.unpacked(archive, folder) as files:
-            self._table.backups.restore(files / _archive.DATABASE)
-            for name in _archive.SMALL_FILES:
-                if (folder / name).exists():
-                    (folder / name).replace(folder / f"{name}.before-restore")
-                if (files / name).exists():
-                    (files / name).replace(folder / name)
-            self._reopen()
-
-    def restore_database(self, copy: Path) -> None:
+    def restore(self, number: int) -> Plan:
         with self._changing:
-            self._table.backups.restore(copy)
+            plan = self._table.backups.restore(number)
             self._reopen()
+        return plan
 
     def shut_down(self) -> None:
         if not self._may_shut_down:
@@ -145,7 +135,7 @@ class Machine:
 
     @property
     def _camera(self) -> Source | str:
-        return self._given_camera or str(self._table.setting("camera", "auto"))
+        return self._given_camera or self._table.setting("camera", "auto", _CameraWord)
 
     def _open_eye(self) -> None:
         camera, trouble = self._camera, None
@@ -153,7 +143,7 @@ class Machine:
             source = choose_source(camera) if isinstance(camera, str) else camera
         except CameraError as error:
             source, trouble = None, str(error)
-        self.eye = Eye(self._table, source, self._table.folder / _archive.PROFILE_FILE)
+        self.eye = Eye(self._table, source, self._table.folder / PROFILE_FILE)
         self.eye.start()
         if trouble:
             self._table.tray.report_camera(trouble)

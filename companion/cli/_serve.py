@@ -10,7 +10,7 @@ from typing import Any
 import click
 import segno
 
-from companion.table import DiskFull, StoreError
+from companion.table import MISSING, DiskFull, StoreError
 from hardware import CameraError, choose_source
 
 from ._options import CAMERAS, data_option, host_option, port_option
@@ -28,7 +28,10 @@ def _code(_context: click.Context, _option: click.Parameter, code: str | None) -
 @host_option
 @port_option
 @click.option(
-    "--code", callback=_code, metavar="CODE", help="The join code. By default the table keeps one of its own."
+    "--code",
+    callback=_code,
+    metavar="CODE",
+    help="The join code, until somebody makes a new one in Settings. By default the table keeps one of its own.",
 )
 @click.option(
     "--camera",
@@ -61,6 +64,9 @@ def run(companion: Companion) -> None:
     code = companion.table.phones.code
     link = f"{companion.origin}/join/{code}"
     click.echo(f"Table Companion is at {link}\nThe code is {code}. Ctrl-C stops it.")
+    if loss := companion.table.backups.damaged:
+        what = "is missing" if loss == MISSING else f"was damaged, and is set aside in {loss}"
+        click.echo(f"The database {what}. The backups are untouched, and the lobby offers the newest.", err=True)
     picture = io.StringIO()
     segno.make(link, micro=False).terminal(picture, compact="utf" in sys.stdout.encoding.lower(), border=2)
     click.echo(picture.getvalue(), color=True)

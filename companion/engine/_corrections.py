@@ -17,6 +17,10 @@ class Corrected(Event, frozen=True):
     new: str
 
 
+class PackTakenUp(Event, frozen=True):
+    changes: tuple[str, ...]
+
+
 def fields_of(game: Game[S], state: S) -> list[Field[S]]:
     names: list[Field[S]] = [
         Field(f"names.{seat}", f"Seat {seat + 1}", Text(LONGEST_NAME), "Names") for seat in range(len(state.names))

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from ._errors import IllegalAction, Invalid
 from ._fields import Field
 from ._model import Action, Event, Options, Pack, Result, S, Seat, Step
+from ._paths import changed
 from ._question import Choice, Question
 
 
@@ -111,6 +112,17 @@ class Game(ABC, Generic[S]):
 
     def low_wins(self, options: Mapping[str, Any], /) -> bool:
         return False
+
+    def progress(self, state: S, /) -> str:
+        """How far the game has got, in a few words for the lobby."""
+        return ""
+
+    def uses_pack(self, options: Any, /) -> bool:
+        return self.practice_pack is not None
+
+    def take_up(self, state: S, pack: Any, /) -> S:
+        """The state with an edited pack. Each of the pack's own lists keeps its order, and may have grown."""
+        return changed(state, "pack", pack)
 
     def check_pack(self, pack: Any, /) -> list[str]:
         """Raise `Invalid`, naming the entry and the field, for what the schema cannot catch. Return any warnings."""

@@ -35,7 +35,7 @@ def read_json(data: bytes) -> Any:
     """Parse UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
     if sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise Unreadable(f"It holds more than {MOST_VALUES:,} values.")
-    text = _decoded(data).lstrip("\ufeff").rstrip("\x1a\x00")
+    text = _trimmed(data)
     if not text.strip():
         raise Unreadable("It is empty, where JSON was expected.")
     _check_depth(text)
@@ -54,6 +54,17 @@ def read_json(data: bytes) -> Any:
     return document
 
 
+def read_json_lazily(data: bytes, long_list: str) -> Any:
+    """The same for an object with one long list, whose entries are left as bytes for `read_json`, one at a time."""
+    try:
+        text = data if data.startswith(b'{"') and data.endswith(b"}") else _trimmed(data)
+        top = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        entries = msgspec.json.decode(top.pop(long_list), type=list[msgspec.Raw])
+    except (msgspec.MsgspecError, KeyError, RecursionError, UnicodeError):
+        return read_json(data)  # which says what is wrong
+    return read_json(msgspec.json.encode(top)) | {long_list: entries}
+
+
 def convert(document: Any, kind: type[T], what: str) -> T:
     """Check parsed JSON against a model. The error names `what`, the entry and the field."""
     try:
@@ -70,6 +81,10 @@ def convert(document: Any, kind: type[T], what: str) -> T:
 def plain(value: Any) -> Any:
     """Models and tuples as the dicts and lists that JSON would give back."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _trimmed(data: bytes) -> str:
+    return _decoded(data).lstrip("\ufeff").rstrip("\x1a\x00")
 
 
 def _decoded(data: bytes) -> str:

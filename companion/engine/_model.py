@@ -28,7 +28,7 @@ class Options(Model, frozen=True, kw_only=True):
 
 
 class Pack(Model, frozen=True, kw_only=True):
-    """A game's content. Its lists hold entries that each have a `name`."""
+    """A game's content. An entry of a list is known by its `name`, or by the fields in its model's `identity`."""
 
     name: Name
     practice: bool = False
@@ -69,6 +69,13 @@ class Correct(Edit, frozen=True):
     field: str
     old: Any
     new: Any
+
+
+class TakeUp(Edit, frozen=True):
+    """Play on with the pack as its owner has edited it. `changes` says what is different, for the log."""
+
+    pack: dict[str, Any]
+    changes: tuple[str, ...]
 
 
 class Event(Model, frozen=True, kw_only=True, tag_field="type", tag=_kebab, omit_defaults=True):

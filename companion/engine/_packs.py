@@ -1,10 +1,10 @@
-"""The pack file, which is the same for every game, and how a game's lessons reach the owner's pack."""
+"""The pack file, which is the same for every game."""
 
 import json
 import unicodedata
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from ._errors import Invalid
 from ._game import Game
@@ -12,8 +12,6 @@ from ._json import convert, plain
 from ._model import Pack
 from ._spelling import as_meant
 from ._words import tidy
-
-P = TypeVar("P", bound=Pack)
 
 PACK_FORMAT = 1
 
@@ -29,8 +27,14 @@ def read_pack(game: Game[Any], document: Any) -> Pack:
         raise Invalid(f'This release reads packs that say "format": {PACK_FORMAT}, as a number.')
     if content.pop("game", None) != game.id:
         raise Invalid(f'A pack for {game.title} says "game": "{game.id}".')
+    return checked_pack(game, content)
+
+
+def checked_pack(game: Game[Any], content: Any) -> Pack:
+    """The same for a pack's own fields, without `format` and `game`."""
+    assert game.practice_pack is not None
     model = type(game.practice_pack)
-    pack = convert(as_meant(content, model), model, "The pack")
+    pack = convert(as_meant(_tidied(content), model), model, "The pack")
     for field, entries in asdict(pack).items():
         seen: set[str] = set()
         for index, entry in enumerate(entries if _has_names(entries) else ()):
@@ -48,21 +52,6 @@ def pack_document(game: Game[Any], pack: Pack) -> dict[str, Any]:
 def write_pack(game: Game[Any], pack: Pack) -> str:
     """The pack as a file that is pleasant to edit: short entries take one line."""
     return _laid_out(pack_document(game, pack), "") + "\n"
-
-
-def learned(owned: P, before: P, after: P) -> P:
-    """Make in the owner's pack the change that a game made to its own copy, keeping whatever else is there."""
-    changes: dict[str, Any] = {}
-    for field, new in asdict(after).items():
-        old, kept = getattr(before, field), getattr(owned, field)
-        if new == old:
-            continue
-        if _has_names(old) or _has_names(new):
-            entries = {entry.name.casefold(): entry for entry in kept if entry in new or entry not in old}
-            entries.update({entry.name.casefold(): entry for entry in new if entry not in old})
-            new = tuple(entries.values())
-        changes[field] = new
-    return replace(owned, **changes)
 
 
 def _has_names(entries: Any) -> bool:

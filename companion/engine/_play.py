@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any, Generic
 
-from ._corrections import Corrected, correct
+from ._corrections import Corrected, PackTakenUp, correct
 from ._errors import IllegalAction, Invalid
 from ._game import Game
 from ._json import convert
-from ._model import Action, Correct, Edit, Event, Pack, Random, Roll, S, Seat, Step
+from ._model import Action, Correct, Edit, Event, Options, Pack, Random, Roll, S, Seat, Step, TakeUp
+from ._packs import checked_pack
 from ._paths import changed
 from ._question import Question
 from ._words import count, listed, player_names
@@ -35,11 +36,11 @@ class Position(Generic[S]):
 def begin(
     game: Game[S], players: Sequence[str], options: Any = None, seed: int = 0, pack: Pack | None = None
 ) -> Position[S]:
-    """Start a game. `options` is JSON. With no pack, mode `full` has the practice pack and `box` an empty one."""
+    """Start a game. `options` is a model or JSON. By default `full` has the practice pack, and `box` an empty one."""
     if not game.min_players <= len(players) <= game.max_players:
         fewest = "" if game.min_players == game.max_players else f"{game.min_players} to "
         raise Invalid(f"{game.title} takes {fewest}{count(game.max_players, 'player')}, not {len(players)}.")
-    chosen = convert(options or {}, game.options_type, "The options")
+    chosen = options if isinstance(options, Options) else convert(options or {}, game.options_type, "The options")
     if pack is None and game.practice_pack is not None:
         pack = game.practice_pack if chosen.mode == "full" else type(game.practice_pack)(name="My box")
     step = game.start(player_names(players), chosen, pack)
@@ -95,24 +96,27 @@ def read_events(game: Game[Any], document: Any) -> tuple[Event, ...]:
 
 def sentences(game: Game[Any], events: Sequence[Event], names: Sequence[str], seen_by: frozenset[Seat]) -> list[str]:
     """The events that these seats may read, in words."""
-    return [
-        f"{event.what} changed from {event.old} to {event.new}."
-        if isinstance(event, Corrected)
-        else game.tell(event, names)
-        for event in events
-        if event.secret_of is None or event.secret_of in seen_by
-    ]
+    return [_told(game, event, names) for event in events if event.secret_of is None or event.secret_of in seen_by]
+
+
+def _told(game: Game[Any], event: Event, names: Sequence[str]) -> str:
+    match event:
+        case Corrected(what, old, new):
+            return f"{what} changed from {old} to {new}."
+        case PackTakenUp(changes):
+            return " ".join(("The game takes up the edited pack.", *changes))
+    return game.tell(event, names)
 
 
 @cache
 def _action_types(game: Game[Any]) -> dict[Any, type[Action]]:
-    kinds: list[type[Action]] = [Random, Roll, Correct, *game.action_types]
+    kinds: list[type[Action]] = [Random, Roll, Correct, TakeUp, *game.action_types]
     return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
 @cache
 def _events_type(game: Game[Any]) -> Any:
-    return tuple[reduce(operator.or_, game.event_types, Corrected), ...]  # type: ignore[misc]
+    return tuple[reduce(operator.or_, game.event_types, Corrected | PackTakenUp), ...]  # type: ignore[misc]
 
 
 def _question_for(game: Game[S], state: S, seat: Seat | None) -> tuple[Seat, Question]:
@@ -146,7 +150,15 @@ def _answered(game: Game[S], state: S, seat: Seat, question: Question, action: A
 
 
 def _edited(game: Game[S], state: S, edit: Edit) -> Step[S]:
-    step = correct(game, state, edit) if isinstance(edit, Correct) else game.edit(state, edit)
+    match edit:
+        case Correct():
+            step = correct(game, state, edit)
+        case TakeUp(pack, changes) if game.practice_pack is not None:
+            step = Step(game.take_up(state, checked_pack(game, pack)), (PackTakenUp(changes),))
+        case TakeUp():
+            raise Invalid(f"{game.title} has no packs.")
+        case _:
+            step = game.edit(state, edit)
     game.check(step.state)
     return game.settle(step.state).after(*step.events)
 

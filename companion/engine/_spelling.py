@@ -18,22 +18,22 @@ def _shape(model: type) -> inspect.Type:
     return inspect.type_info(model)
 
 
-def _alternatives(shape: inspect.Type) -> list[inspect.Type]:
+def alternatives(shape: inspect.Type) -> list[inspect.Type]:
     if isinstance(shape, inspect.Metadata):
-        return _alternatives(shape.type)
+        return alternatives(shape.type)
     if isinstance(shape, inspect.UnionType):
-        return [each for member in shape.types for each in _alternatives(member)]
+        return [each for member in shape.types for each in alternatives(member)]
     return [shape]
 
 
 def _respelled(value: Any, shape: inspect.Type) -> Any:
-    for each in _alternatives(shape):
+    for each in alternatives(shape):
         if isinstance(value, dict) and isinstance(each, inspect.StructType):
             fields = {field.encode_name: field.type for field in each.fields}
             return {name: _respelled(inner, fields.get(name, inspect.AnyType())) for name, inner in value.items()}
         if isinstance(value, list) and isinstance(each, inspect.CollectionType):
             return [_respelled(inner, each.item_type) for inner in value]
-    return _word(value, _alternatives(shape)) if isinstance(value, str) else value
+    return _word(value, alternatives(shape)) if isinstance(value, str) else value
 
 
 def _word(text: str, shapes: list[inspect.Type]) -> Any:

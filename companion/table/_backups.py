@@ -1,168 +1,270 @@
-"""Copies of the database: the automatic ones in the data folder, and putting any copy back."""
+"""Making backups and putting them back. All that is sound comes back, and the rest is named."""
 
-import filecmp
-import shutil
+import logging
 import sqlite3
 import tempfile
 import threading
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import IO
 
-import msgspec
+from msgspec.structs import replace
 
-from companion.engine import Invalid
+from companion.engine import Invalid, Model, Refusal
 
-from ._changes import Changes
-from ._errors import Damaged, DiskFull, NotFound, StoreError
-from ._files import DATABASE
-from ._library import Library
-from ._records import Records
-from ._schema import FORMAT, SCHEMA, is_damage, is_sound, layout, read_only
+from . import _archive
+from ._database import Database
+from ._errors import NotFound
+from ._files import BACKUPS, DATABASE, replace_file, scratch
+from ._parts import SETTINGS, Condition, Part, SmallFile, contents, digest, erase, examine, write
 from ._shelf import Shelf
-from ._store import Store
+from ._store import LOSS, Store
+from ._stored import timestamp
+from ._vault import Backup, Reason, Vault
 
-KEPT = 5
-_ROOM_FOR_PLAY = 50_000_000
-_FULL = "The disk has no room for a backup. Free some space and try again."
+log = logging.getLogger(__name__)
+
+
+class Listed(Model, frozen=True):
+    number: int
+    made: str
+    reason: Reason
+    games: int
+    packs: int
+    last_started: str | None
+
+
+class Plan(Model, frozen=True):
+    """What restoring a backup does, by title.
+
+    `left_out` is damaged in the backup, so the table keeps its own if it has one. `scarred` comes back without some
+    of its earlier steps.
+    """
+
+    removed: list[str]
+    replaced: list[str]
+    added: list[str]
+    left_out: list[str]
+    scarred: list[str]
 
 
 class Backups:
-    def __init__(self, store: Store, shelf: Shelf, changes: Changes) -> None:
-        self._store, self._shelf, self._changes = store, shelf, changes
-        self._folder = store.folder / "backups"
+    def __init__(self, store: Store, shelf: Shelf) -> None:
+        self._store, self._shelf = store, shelf
+        self._vault = Vault(store.folder / BACKUPS)
+        #: By name. Whoever owns such a file says so here.
+        self.files: Mapping[str, SmallFile] = {}
         self._one_at_a_time = threading.RLock()
-        self._writes_saved = -1
+        self._examined: dict[tuple[str, str], Part] = {}
+        self._saved: object = None
 
     @property
     def damaged(self) -> str | None:
-        """The folder to which a damaged database was moved, until the table has restored a backup or declined to."""
-        name: str | None = self._store.setting("damaged")
-        return name
+        """The folder of a damaged database, or "missing", until the table has restored a backup or declined to."""
+        return self._store.setting(LOSS, None, str | None)
+
+    def listing(self) -> list[Listed]:
+        """Newest first."""
+        found = {each.number: each for each in chain(self._whole_files(), map(_listed, self._vault.backups()))}
+        return sorted(found.values(), key=lambda each: -each.number)
+
+    def on_offer(self) -> Listed | None:
+        """The table as it last was, after a loss."""
+        return next((each for each in self.listing() if each.reason != "file"), None) if self.damaged else None
 
     def decline(self) -> None:
-        self._store.set("damaged", None)
-        self._changes.announce()
+        with self._one_at_a_time:
+            if offered := self.on_offer():
+                with suppress(Invalid):
+                    self._vault.save(replace(self._backup(offered.number), reason="declined"))
+            self._store.set(LOSS, None)
 
-    def listing(self) -> list[dict[str, Any]]:
-        """The automatic backups, newest first. They are numbered, as a Pi's clock cannot be trusted to order them."""
-        found = []
-        for path in self._files():
-            try:
-                with closing(read_only(path)) as db:
-                    games, started = db.execute("SELECT count(*), max(started) FROM games").fetchone()
-            except sqlite3.Error:
-                continue
-            found.append({"number": int(path.stem), "games": games, "last_started": started})
-        return found
+    def keep_if_changed(self) -> None:
+        """While a backup is on offer none is made, so that the offer stays the newest."""
+        with self._one_at_a_time:
+            for whole in self._whole_files():
+                try:
+                    self._backup(whole.number)
+                except Invalid as refusal:
+                    log.warning("Backup %d stays as it is. %s", whole.number, refusal)
+            if (now := self._fingerprint()) == self._saved or self.damaged:
+                return
+            backup, _ = self._snapshot("automatic")
+            if not any(each.parts == backup.parts for each in self._vault.backups()[:1]):
+                self._vault.save(backup)
+                self._store.announce()
+            self._vault.thin_out()
+            self._saved = now
 
-    def path(self, number: int) -> Path:
-        found = next((path for path in self._files() if int(path.stem) == number), None)
+    def damage(self) -> list[str]:
+        """Whatever in the table's own data cannot be read whole, by title."""
+        with self._one_at_a_time:
+            return [part.title for part, _ in self._live() if part.condition < Condition.SOUND]
+
+    def as_file(self) -> IO[bytes]:
+        """A zip file with no name, which goes when it is closed."""
+        with self._one_at_a_time, scratch(self._store.folder) as drafts:
+            file = tempfile.TemporaryFile(dir=drafts.parent)  # noqa: SIM115
+            soundest = ((part.name, content) for part, content, _ in self._soundest())
+            _archive.pack_up(soundest, timestamp(), self._newest(), drafts, file)
+            file.seek(0)
+            return file
+
+    def take_in(self, upload: IO[bytes]) -> int:
+        """Add a zip file to the backups, and give its number."""
+        with self._one_at_a_time, scratch(self._store.folder) as drafts:
+            made = _archive.unpack(upload, drafts, self.files) or timestamp()
+            backup = self._adopt(drafts / DATABASE, drafts, self._vault.next_number(), made, "file")
+            self._vault.thin_out()
+        self._store.announce()
+        return backup.number
+
+    def plan(self, number: int) -> tuple[Listed, Plan]:
+        with self._one_at_a_time:
+            backup = self._backup(number)
+            return _listed(backup), _plan(self._as_found(backup), {part.name: part for part, _ in self._live()})[0]
+
+    def restore(self, number: int) -> Plan:
+        """What was there becomes the newest backup first.
+
+        Phones keep the seats that they have now, and a game that changes gets a version newer than any that was seen.
+        """
+        with self._one_at_a_time:
+            backup = self._as_found(self._backup(number))
+            before = self._fingerprint()
+            replaced, live = self._snapshot("replaced")
+            with self._store.lock:
+                if self._fingerprint() != before:  # quick, as all but the last taps are on the disk by now
+                    replaced, live = self._snapshot("replaced")
+                if any(part.name != SETTINGS for part in replaced.parts):
+                    self._vault.save(replaced)
+                plan, going, coming = _plan(backup, live)
+                self._swap(going, coming, max(backup.newest, replaced.newest) + 1)
+            self._vault.thin_out()
+            return plan
+
+    def _swap(self, going: list[Part], coming: list[Part], version: int) -> None:
+        store = self._store
+        with store.change():
+            for part in going:
+                erase(store, part)
+            for part in coming:
+                if (content := self._vault.content(part)) is None:
+                    raise Invalid(f"The disk lost {part.title} while it was being restored, so nothing was changed.")
+                if part.kind == "file":
+                    store.afterwards(lambda part=part, content=content: replace_file(store.folder / part.id, content))  # type: ignore[misc]
+                    continue
+                write(store, content)
+                if part.kind == "game":
+                    store.write("REPLACE INTO versions VALUES (?, ?, '[]')", part.id, version)
+            store.set(LOSS, None)
+            store.on_replaced()
+
+    def _snapshot(self, reason: Reason) -> tuple[Backup, dict[str, Part]]:
+        """Put the table's parts in the vault. Gives the backup that they make, not yet saved, and the table's own."""
+        parts, live = [], {}
+        for part, content, own in self._soundest():
+            self._vault.put(part, content)
+            parts.append(part)
+            live[own.name] = own
+        return Backup(self._vault.next_number(), timestamp(), reason, self._newest(), tuple(parts)), live
+
+    def _soundest(self) -> Iterator[tuple[Part, bytes, Part]]:
+        """Each part with its content, and the table's own, for which the last backup's stands in if that is sounder."""
+        last = next((each.by_name for each in self._vault.backups() if each.reason != "file"), {})
+        for own, content in self._live():
+            best = own.or_better(last.get(own.name))
+            kept = None if best is own else self._vault.content(best)
+            yield (own, content, own) if kept is None else (best, kept, own)
+
+    def _live(self) -> Iterator[tuple[Part, bytes]]:
+        return self._parts(chain(contents(self._store), self._small_files(self._store.folder)))
+
+    def _parts(self, found: Iterable[tuple[str, bytes]]) -> Iterator[tuple[Part, bytes]]:
+        """Only what has not been seen before is opened."""
+        if not self._examined:
+            self._examined = {
+                (each.name, each.digest): each for last in self._vault.backups()[:1] for each in last.parts
+            }
+        for name, content in found:
+            if (key := (name, digest(content))) not in self._examined:
+                self._examined[key] = examine(name, content, self._shelf, self.files)
+            yield self._examined[key], content
+
+    def _small_files(self, folder: Path) -> Iterator[tuple[str, bytes]]:
+        for name, small in self.files.items():
+            with suppress(OSError), (folder / name).open("rb") as file:
+                yield f"file/{name}", file.read(small.largest + 1)
+
+    def _fingerprint(self) -> object:
+        return self._store.writes, [digest(content) for _, content in self._small_files(self._store.folder)]
+
+    def _newest(self) -> int:
+        return int(self._store.row("SELECT coalesce(max(version), 0) FROM versions")[0])
+
+    def _as_found(self, backup: Backup) -> Backup:
+        """With each part that the disk has spoiled since marked as broken."""
+        parts = (
+            each if self._vault.content(each) is not None else replace(each, condition=Condition.BROKEN)
+            for each in backup.parts
+        )
+        return replace(backup, parts=tuple(parts))
+
+    def _backup(self, number: int) -> Backup:
+        """One that format 1 left, as a whole copy of the database, is taken apart when it is first needed."""
+        found = next((each for each in self._vault.backups() if each.number == number), None)
+        whole = self._vault.folder / f"{number:06}.sqlite3"
+        if number < 10**6 and whole.exists():
+            with scratch(self._store.folder) as drafts:
+                found = found or self._adopt(whole, drafts, number, _written(whole), "automatic")
+            whole.unlink()
         if found is None:
             raise NotFound("There is no backup with that number.")
         return found
 
-    def keep_if_changed(self) -> None:
-        """While a backup is on offer none is made, so that copies of an empty store never push out the good ones."""
-        if self._store.writes != self._writes_saved and not self.damaged:
-            self._keep()
+    def _adopt(self, database: Path, drafts: Path, number: int, made: str, reason: Reason) -> Backup:
+        parts = []
+        with _archive.opened(database, drafts) as db:
+            newest = db.row("SELECT coalesce(max(version), 0) FROM versions WHERE version BETWEEN 0 AND 1e15")[0]
+            db.rows("SELECT 1 FROM chapters, copies, keys, pack_versions, settings LIMIT 0")
+            for part, content in self._parts(chain(contents(db, salvage=True), self._small_files(drafts))):
+                self._vault.put(part, content)
+                parts.append(part)
+        self._vault.save(backup := Backup(number, made, reason, int(newest), tuple(parts)))
+        return backup
 
-    def copy_to(self, path: Path) -> None:
-        """A checked copy, read through a connection of its own so that play goes on meanwhile."""
-        if shutil.disk_usage(path.parent).free < self._store.path.stat().st_size + _ROOM_FOR_PLAY:
-            raise DiskFull(_FULL)
-        try:
-            with closing(read_only(self._store.path)) as source, closing(sqlite3.connect(path)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            with closing(read_only(path)) as copy:
-                sound = is_sound(copy)
-            if not sound:  # the fault may be the copy's alone
-                with closing(read_only(self._store.path)) as source:
-                    if is_sound(source):
-                        raise DiskFull("The backup did not reach the disk whole. The disk may be failing.")
-        except sqlite3.Error as error:
-            if not is_damage(error):
-                raise DiskFull(_FULL) from error
-            sound = False
-        if not sound:
-            self._store.set_aside()
-            raise Damaged("The table's memory is damaged, and has been set aside. The lobby offers a backup.")
+    def _whole_files(self) -> Iterator[Listed]:
+        for path in sorted(self._vault.folder.glob("[0-9]" * 6 + ".sqlite3")):
+            with suppress(sqlite3.Error, Refusal, OSError), closing(Database(path, read_only=True)) as db:
+                games, packs, started = db.row("SELECT count(*), (SELECT count(*) FROM packs), max(started) FROM games")
+                yield Listed(int(path.stem), _written(path), "automatic", games, packs, started)
 
-    def restore(self, path: Path) -> None:
-        """Replace every game, pack and setting with a copy's. What was there becomes an automatic backup first.
 
-        Joined phones keep their seats, and every game gets a version newer than any that a phone has seen.
-        """
-        with self._one_at_a_time, tempfile.TemporaryDirectory(dir=self._store.folder) as scratch:
-            try:
-                copy = Path(shutil.copyfile(path, Path(scratch, DATABASE)))
-            except OSError as error:
-                raise DiskFull(_FULL) from error
-            self._check(copy)
-            with self._store.lock:
-                if self._store.row("SELECT 1 FROM games UNION SELECT 1 FROM packs"):
-                    self._keep()
-                self._store.rows("ATTACH ? AS copy", str(copy))
-                try:
-                    self._take_rows()
-                finally:
-                    self._store.rows("DETACH copy")
-                self._store.on_replaced()
+def _plan(backup: Backup, live: Mapping[str, Part]) -> tuple[Plan, list[Part], list[Part]]:
+    """With the parts that go, and those that come. A small file that the backup lacks is left alone."""
+    theirs = backup.by_name
+    usable = [each for each in backup.parts if each.condition and each.or_better(live.get(each.name)) is each]
+    coming = [each for each in usable if each.name not in live or live[each.name].digest != each.digest]
+    removed = [each for each in live.values() if each.name not in theirs and each.kind != "file"]
+    replaced = [live[each.name] for each in coming if each.name in live]
+    plan = Plan(
+        removed=[each.title for each in removed],
+        replaced=[each.title for each in replaced],
+        added=[each.title for each in coming if each.name not in live],
+        left_out=[each.title for each in backup.parts if each.condition < Condition.SOUND and each not in usable],
+        scarred=[each.title for each in usable if each.condition is Condition.SCARRED],
+    )
+    return plan, [each for each in removed + replaced if each.kind != "file"], coming
 
-    def _take_rows(self) -> None:
-        store = self._store
-        with store.transaction():
-            # A game that the copy lacks may come back with a later restore, so the newest version is remembered.
-            newest = max(store.row("SELECT coalesce(max(version), 0) FROM main.games")[0], store.setting("newest", 0))
-            for name in ("games", "steps", "keys", "packs", "settings"):
-                store.write(f"DELETE FROM main.{name}")
-                store.write(f"INSERT INTO main.{name} SELECT * FROM copy.{name}")
-            for name in ("phones", "seats"):
-                store.write(f"INSERT OR IGNORE INTO main.{name} SELECT * FROM copy.{name}")
-            store.write("UPDATE main.games SET version = max(version, ?) + 1", newest)
-            store.write(
-                "UPDATE main.games SET asked ="
-                " (SELECT json_group_array(json_array(json_extract(value, '$[0]'), version)) FROM json_each(asked))"
-            )
-            store.set("newest", newest)
-            store.set("damaged", None)
 
-    def _check(self, path: Path) -> None:
-        """Refuse a copy unless it is whole, of this format, and every game and pack in it opens."""
-        try:
-            with closing(read_only(path)) as db, closing(sqlite3.connect(":memory:")) as model:
-                if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-                    raise Invalid("That backup was made by a newer release. Upgrade to restore it.")
-                model.executescript(SCHEMA)
-                if layout(db) != layout(model) or not is_sound(db):
-                    raise Invalid("That backup is damaged, or is not a table's.")
-            with closing(Store(path.parent)) as store:
-                records, library = Records(store, self._shelf), Library(store, self._shelf, Changes())
-                for summary in records.summaries():
-                    records.get(summary["id"]).seen_by(frozenset())
-                for pack in library.listing():
-                    library.get(pack["id"])
-        except (sqlite3.Error, msgspec.MsgspecError, Damaged, StoreError, LookupError, TypeError, ValueError):
-            raise Invalid("That backup is damaged, or is not a table's.") from None
+def _listed(backup: Backup) -> Listed:
+    started = [part.started for part in backup.parts if part.started]
+    packs = sum(part.kind == "pack" for part in backup.parts)
+    return Listed(backup.number, backup.made, backup.reason, len(started), packs, max(started, default=None))
 
-    def _keep(self) -> None:
-        with self._one_at_a_time:
-            writes, older = self._store.writes, self._files()
-            draft = self._folder / "draft"
-            try:
-                self._folder.mkdir(exist_ok=True)
-                draft.unlink(missing_ok=True)
-                self.copy_to(draft)
-                if not (older and filecmp.cmp(draft, older[0], shallow=False)):
-                    draft.rename(self._folder / f"{int(older[0].stem) + 1 if older else 1:06}.sqlite3")
-            except OSError as error:
-                raise DiskFull(_FULL) from error
-            finally:
-                draft.unlink(missing_ok=True)
-            for path in self._files()[KEPT:]:
-                path.unlink()
-            self._writes_saved = writes
 
-    def _files(self) -> list[Path]:
-        return sorted(self._folder.glob("[0-9]" * 6 + ".sqlite3"), reverse=True)
+def _written(path: Path) -> str:
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(timespec="seconds")

@@ -9,7 +9,7 @@ from companion.engine import Choice, IllegalAction, Model, Random, Refusal, Seat
 
 from ._changes import Changes
 from ._games import Games
-from ._requests import Id
+from ._requests import Id, Rewind
 from ._store import Store
 from ._tray import Tray
 
@@ -125,7 +125,7 @@ class Controls:
         if match is None:
             return meanings
         if match.last.n:
-            meanings["hold-second"] = _Meaning("Undo", lambda: self._games.undo(match.id, {"version": match.version}))
+            meanings["hold-second"] = _Meaning("Undo", lambda: self._games.undo(match.id, Rewind(match.version)))
         if served is None:
             return meanings
         seat = served[1]

@@ -1,14 +1,21 @@
-"""A data folder seen from outside, whether or not a table is running on it. Nothing here writes."""
+"""A data folder seen from outside, whether or not a table is running on it. Nothing here writes to it."""
 
 import fcntl
 import sqlite3
+import tempfile
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from ._files import DATABASE, LOCK
-from ._schema import FORMAT, is_sound, read_only
-from ._store import from_json
+from companion.engine import Game, Refusal
+
+from ._archive import opened
+from ._database import Database
+from ._files import BACKUPS, DATABASE, LOCK
+from ._parts import Condition, contents, examine
+from ._schema import FORMAT
+from ._shelf import Shelf
 
 
 class Folder:
@@ -24,18 +31,25 @@ class Folder:
             return isinstance(error, BlockingIOError)
         return False
 
-    def condition(self) -> Literal["sound", "newer", "damaged"]:
+    def condition(self) -> Literal["sound", "newer", "damaged", "missing"]:
         if not self.database.exists():
-            return "sound"
-        with suppress(sqlite3.Error), closing(read_only(self.database)) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            return "missing" if any(self._path.glob(f"{BACKUPS}/[0-9]*")) else "sound"
+        with suppress(sqlite3.Error, Refusal), closing(Database(self.database, read_only=True)) as db:
+            if db.format > FORMAT:
                 return "newer"
-            if is_sound(db):
+            if db.is_sound():
                 return "sound"
         return "damaged"
 
-    def setting(self, name: str, default: Any) -> Any:
-        with suppress(sqlite3.Error, ValueError), closing(read_only(self.database)) as db:
-            for (value,) in db.execute("SELECT value FROM settings WHERE name = ?", (name,)):
-                return from_json(value)
+    def damage(self, games: Iterable[Game[Any]]) -> list[str]:
+        """The games and packs that cannot be read whole, by title."""
+        shelf = Shelf(games)
+        with suppress(Refusal), tempfile.TemporaryDirectory() as drafts, opened(self.database, Path(drafts)) as db:
+            parts = (examine(name, content, shelf, {}) for name, content in contents(db, salvage=True))
+            return [part.title for part in parts if part.condition < Condition.SOUND]
+        return []
+
+    def setting(self, name: str, default: str) -> str:
+        with suppress(sqlite3.Error, Refusal), closing(Database(self.database, read_only=True)) as db:
+            return db.setting(name, default)
         return default

@@ -4,76 +4,77 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.engine import (
     Action,
+    Draft,
     Edit,
+    Game,
     IllegalAction,
     Invalid,
     Random,
     Roll,
     Seat,
     Stale,
+    TakeUp,
     begin,
     convert,
+    draft_of,
     plain,
     play,
     read_action,
 )
 
-from ._changes import Changes
-from ._errors import NotFound
-from ._library import Library
+from ._chapters import Source, Thrown
+from ._database import Database
+from ._lessons import Lessons
 from ._match import Match
+from ._merging import Lesson
 from ._phones import BEARER, Caller, Phones
-from ._records import Records
+from ._records import Log, Records
 from ._requests import Move, NewGame, Rewind
+from ._setup import Setup, Setups
 from ._shelf import Shelf
-from ._steps import Entry, Source
-from ._store import Store
-from ._transfer import export, history, read_export
+from ._steps import Entry, Stood
+from ._stored import key_number
+from ._transfer import MOST_STEPS
 
 
 class Games:
-    """Requests are parsed JSON. A method that refuses has changed nothing; one that returns has reached the disk."""
+    """A method that refuses has changed nothing; one that returns has reached the disk."""
 
     def __init__(
-        self, store: Store, shelf: Shelf, records: Records, phones: Phones, library: Library, changes: Changes
+        self, db: Database, shelf: Shelf, records: Records, phones: Phones, setups: Setups, lessons: Lessons
     ) -> None:
-        self._store, self._shelf, self._phones, self._library, self._changes = store, shelf, phones, library, changes
-        self._records = records
-        self.get = self._records.get
-        self.summaries = self._records.summaries
+        self._db, self._shelf, self._records = db, shelf, records
+        self._phones, self._setups, self._lessons = phones, setups, lessons
+        self.get = records.get
         #: Called with each new version, under the lock.
         self.on_change: Callable[[Match], None] = lambda match: None
 
-    def start(self, document: Any, by: Caller = BEARER) -> Match:
+    def start(self, request: NewGame, by: Caller = BEARER) -> Match:
         """Begin a game, seat the phones whose names are in it, and give it the tray."""
-        request = convert(document, NewGame, "The new game")
         game = self._shelf[request.game]
         options = convert(request.options or {}, game.options_type, "The options")
-        seed = secrets.randbits(48) if request.seed is None else request.seed
         key = request.key and f"start/{request.key}"
-        with self._store.lock:
-            if earlier := self._store.row("SELECT game FROM keys WHERE key = ?", key):
-                return self.get(earlier["game"])
-            with self._store.transaction():
-                owned = self._library.for_new_game(game, options.mode, request.pack)
-                position = begin(game, request.players, plain(options), seed, owned.pack if owned else None)
-                opening = (Entry(0, None, None, position.events), position, game.result(position.state))
-                match = self._records.create(game, plain(options), owned.id if owned else None, [opening], 0)
-                self._phones.seat_by_name(match.id, match.players, by)
-                self._store.set("tray", match.id)
-                self._keep(key, match)
-            return self._publish(match)
+        with self._db.change():
+            for earlier in self._records.summaries("start_key = ?", key):
+                return self.get(earlier.id)
+            return self._begin(
+                game, request.players, self._setups.new(game, options, request.pack), request.seed, key, by
+            )
 
-    def act(self, game_id: str, document: Any, by: Caller = BEARER) -> Match:
-        with self._store.lock:
+    def rematch(self, game_id: str, by: Caller = BEARER) -> Match:
+        """However many ask, there is one rematch at a time."""
+        with self._db.change():
+            match, key = self.get(game_id), f"rematch/{game_id}"
+            for running in self._records.summaries("start_key = ? AND result IS NULL AND NOT abandoned", key):
+                return self.get(running.id)
+            return self._begin(match.game, match.players, self._setups.again(match), None, key, by)
+
+    def act(self, game_id: str, move: Move, by: Caller = BEARER) -> Match:
+        with self._db.change():
             match = self.get(game_id)
-            move = convert(document, Move, "The request")
-            key = move.key and f"act/{move.key}"
-            if self._seen(key, match):
+            if self._repeats(match, "act", move.key):
                 return match
             seat = move.action.get("seat")
             if seat is not None and (type(seat) is not int or seat not in match.seats):
@@ -81,115 +82,106 @@ class Games:
             action = read_action(match.game, {name: value for name, value in move.action.items() if name != "seat"})
             if move.version > match.version:
                 raise Stale(f"The game is at version {match.version}, and has not reached {move.version}.")
+            if isinstance(action, TakeUp):
+                raise Invalid("A game takes up only what is in its owner's pack, at /games/ID/take-up.")
             if isinstance(action, Edit):
-                return self.perform(match, action, None, key=key)
+                return self.perform(match, action, None)
             if seat is None and len(match.active) == 1:
                 seat = match.active[0]
             if move.version < (match.version if seat is None else match.asked[seat][1]):
                 raise Stale("The game moved on before this arrived, so it did not count.")
             if seat in match.questions and not match.questions[seat].shared:
                 self._phones.check_seat(match, by, seat)
-            return self.perform(match, action, seat, key=key)
+            return self.perform(match, action, seat)
 
-    def perform(
-        self, match: Match, action: Action, seat: Seat | None, source: Source | None = None, key: str | None = None
-    ) -> Match:
-        """Play an action on the current version. The caller holds the store's lock."""
-        if match.result and not isinstance(action, Edit):
-            raise IllegalAction("The game is over. Undo or correct it if that is a mistake.")
-        position = play(match.game, match.position, action, seat)
+    def perform(self, match: Match, action: Action, seat: Seat | None, source: Source | None = None) -> Match:
+        """Play an action on the current version, which the caller got under the lock that it still holds."""
         if source is None and isinstance(action, Random | Roll):
             source = "app" if isinstance(action, Random) else "hand"
-        thrown = None
-        if isinstance(position.action, Roll) and seat is not None:
-            faces = position.action.dice
-            dice = match.dice_of(seat).sized(len(faces)).each
-            thrown = [(face, die.colour or die.label, die.faces) for face, die in zip(faces, dice, strict=True)]
-        entry = Entry(match.last.n + 1, seat, source, position.events, thrown)
-        with self._store.transaction():
-            after = self._records.append(match, position, entry, seat)
-            self._learn(match, after)
-            self._keep(key, after)
-        return self._publish(after)
+        stood, lesson = _played(match, action, seat, source, match.draft), None
+        with self._db.change():
+            if (pack := getattr(stood.position.state, "pack", None)) and pack != match.pack:
+                draft, lesson = self._lessons.teach(match, pack)
+                stood = stood._replace(draft=draft)
+            return self._publish(self._records.append(match, stood, lesson))
 
-    def undo(self, game_id: str, document: Any) -> Match:
-        return self._rewind(game_id, document, -1)
+    def offer(self, match: Match) -> tuple[str, ...]:
+        """The edits to its pack that the game has neither taken up nor declined, in words."""
+        offer = self._lessons.offer(match)
+        return offer.edit.changes if offer and _digest(offer.edit) != match.declined else ()
 
-    def redo(self, game_id: str, document: Any) -> Match:
-        return self._rewind(game_id, document, +1)
-
-    def log(self, match: Match, seats: frozenset[Seat], most: int, before: int | None = None) -> list[dict[str, Any]]:
-        """The newest steps before step `before`, oldest first, without those that hold only others' secrets."""
-        last = match.last.n if before is None else max(-1, min(match.last.n, before - 1))
-        return [
-            {"step": entry.n, "seat": entry.seat, "source": entry.source, "sentences": told}
-            for entry in self._records.steps(match).entries(last - most + 1, last)
-            if (told := match.told(entry, seats))
-        ]
-
-    def last_throw(self, match: Match) -> dict[str, Any] | None:
-        return self._records.steps(match).last_throw(match.last.n)
-
-    def at(self, match: Match, step: int) -> Match:
-        """The game as it stood after an earlier step."""
-        if not 0 <= step <= match.last.n:
-            raise NotFound(f"This game's steps are 0 to {match.last.n}.")
-        return self._records.at(match, step)
-
-    def course(self, match: Match) -> dict[str, list[tuple[int, int]]]:
-        """Each of the game's telling numbers as (step, value) pairs, at up to 101 evenly spread steps."""
-        lines: dict[str, list[tuple[int, int]]] = {name: [] for name in match.game.course(match.state)}
-        for step in sorted({round(match.last.n * hundredth / 100) for hundredth in range(101)}):
-            state = replace(self.at(match, step).state, names=match.players)
-            for name, value in match.game.course(state).items():
-                lines.setdefault(name, []).append((step, value))
-        return lines
-
-    def export(self, game_id: str) -> bytes:
-        with self._store.lock:
+    def take_up(self, game_id: str, wanted: bool) -> Match:
+        with self._db.change():
             match = self.get(game_id)
-            return export(match, self._records.steps(match))
+            if (offer := self._lessons.offer(match)) is None:
+                return match
+            if not wanted:
+                self._records.mark(game_id, declined=_digest(offer.edit))
+                return match
+            stood = _played(match, offer.edit, None, None, None)
+            stood = stood._replace(draft=draft_of(stood.position.state.pack, like=offer.draft))
+            return self._publish(self._records.append(match, stood, Lesson()))
 
-    def import_(self, document: Any) -> Match:
-        exported = read_export(document)
-        game = self._shelf[exported.game]
-        options = plain(convert(exported.options, game.options_type, "The saved game's options"))
-        steps = list(history(game, exported))
-        with self._store.lock:
-            with self._store.transaction():
-                match = self._records.create(game, options, None, steps, exported.head)
-            return self._publish(match)
+    def undo(self, game_id: str, request: Rewind) -> Match:
+        return self._rewind(game_id, request, -1)
 
-    def _rewind(self, game_id: str, document: Any, by: int) -> Match:
-        with self._store.lock:
+    def redo(self, game_id: str, request: Rewind) -> Match:
+        return self._rewind(game_id, request, +1)
+
+    def _begin(
+        self, game: Game[Any], players: tuple[str, ...], setup: Setup, seed: int | None, key: str | None, by: Caller
+    ) -> Match:
+        seed = secrets.randbits(48) if seed is None else seed
+        position = begin(game, players, setup.options, seed, setup.pack)
+        pack = getattr(position.state, "pack", None)
+        entry = Entry(0, None, None, position.events)
+        log = Log.of(seed, [Stood(entry, position, game.result(position.state), pack and draft_of(pack, setup.draft))])
+        match = self._records.create(game, plain(setup.options), log, 0, pack_id=setup.pack_id, start_key=key)
+        self._phones.seat_by_name(match.id, match.players, by)
+        self._db.set("tray", match.id)
+        return self._publish(match)
+
+    def _rewind(self, game_id: str, request: Rewind, by: int) -> Match:
+        with self._db.change():
             match = self.get(game_id)
-            request = convert(document, Rewind, "The request")
-            key = request.key and f"rewind/{request.key}"
-            if self._seen(key, match):
+            if self._repeats(match, "rewind", request.key):
                 return match
             if request.version != match.version:
                 raise Stale("The game moved on before this arrived. Look at the last step again.")
             if not (match.next if by > 0 else match.last.n):
                 raise IllegalAction(f"There is nothing to {'redo' if by > 0 else 'undo'}.")
-            with self._store.transaction():
-                after = self._records.move_head(match, match.last.n + by)
-                self._learn(match, after)
-                self._keep(key, after)
-            return self._publish(after)
+            head = match.last.n + by
+            (self._lessons.redo if by > 0 else self._lessons.undo)(match, self._records.load(game_id, head))
+            return self._publish(self._records.move_head(match, head))
 
-    def _learn(self, before: Match, after: Match) -> None:
-        if before.pack_id is not None and before.state.pack != after.state.pack:
-            self._library.learn(before.pack_id, before.state.pack, after.state.pack)
-
-    def _seen(self, key: str | None, match: Match) -> bool:
-        return bool(self._store.row("SELECT 1 FROM keys WHERE key = ? AND game = ?", key, match.id))
-
-    def _keep(self, key: str | None, match: Match) -> None:
-        if key:
-            self._store.write("INSERT INTO keys VALUES (?, ?)", key, match.id)
+    def _repeats(self, match: Match, kind: str, key: str | None) -> bool:
+        """Whether the game has seen this key. It has now, unless the change under way is refused."""
+        if not key:
+            return False
+        row = (match.id, key_number(f"{kind}/{key}"))
+        seen = self._db.row("SELECT 1 FROM keys WHERE game = ? AND key = ?", *row)
+        self._db.insert_rows("keys", [row])
+        return bool(seen)
 
     def _publish(self, match: Match) -> Match:
-        self._records.remember(match)
-        self.on_change(match)
-        self._changes.announce()
+        self._db.afterwards(lambda: self.on_change(match))
         return match
+
+
+def _played(match: Match, action: Action, seat: Seat | None, source: Source | None, draft: Draft | None) -> Stood:
+    if match.result and not isinstance(action, Edit):
+        raise IllegalAction("The game is over. Undo or correct it if that is a mistake.")
+    if match.last.n + 1 >= MOST_STEPS:
+        raise IllegalAction(f"A game holds at most {MOST_STEPS:,} steps. Start another.")
+    position = play(match.game, match.position, action, seat)
+    thrown: tuple[Thrown, ...] = ()
+    if isinstance(position.action, Roll) and seat is not None:
+        faces = position.action.dice
+        dice = match.dice_of(seat).sized(len(faces)).each
+        thrown = tuple(Thrown(face, die.colour or die.label, die.faces) for face, die in zip(faces, dice, strict=True))
+    entry = Entry(match.last.n + 1, seat, source, position.events, thrown)
+    return Stood(entry, position, match.game.result(position.state), draft)
+
+
+def _digest(edit: TakeUp) -> str:
+    return str(key_number("\n".join(edit.changes)))

@@ -8,8 +8,10 @@ from typing import Any
 from companion.engine import (
     Choice,
     Dice,
+    Draft,
     Game,
     IllegalAction,
+    Pack,
     Position,
     Question,
     Result,
@@ -29,7 +31,8 @@ class Match:
     """Immutable, so it can be read without the table's lock.
 
     `asked` holds, for each seat, the key of its question and the version at which it last acted or that key changed.
-    `last` and `next` are the log's entries that undo would remove and redo would bring back.
+    `last` and `next` are the log's entries that undo would remove and redo would bring back. `declined` marks the
+    edits to its pack that the table did not want to take up.
     """
 
     id: str
@@ -39,13 +42,20 @@ class Match:
     version: int
     position: Position[Any]
     result: Result | None
+    draft: Draft | None
     asked: tuple[tuple[str | None, int], ...]
     last: Entry
     next: Entry | None
+    abandoned: bool
+    declined: str | None
 
     @property
     def state(self) -> Any:
         return self.position.state
+
+    @property
+    def pack(self) -> Pack | None:
+        return getattr(self.state, "pack", None)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -66,13 +76,14 @@ class Match:
 
     def seen_by(self, seats: frozenset[Seat]) -> dict[str, Any]:
         """The game as the API gives it to a screen that holds these seats."""
-        pack = getattr(self.state, "pack", None)
+        pack = self.pack
         return {
             "id": self.id,
             "game": self.game.id,
             "title": self.game.called(self.options),
             "version": self.version,
             "status": "finished" if self.result else "playing",
+            "abandoned": self.abandoned,
             "players": list(self.players),
             "options": self.options,
             "pack": pack and {"id": self.pack_id, "name": pack.name, "practice": pack.practice},

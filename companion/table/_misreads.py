@@ -9,7 +9,8 @@ from typing import Any, Literal
 from companion.engine import Face
 
 from ._errors import DiskFull
-from ._store import Store, to_json
+from ._store import Store
+from ._stored import to_json
 from ._throws import Throw
 
 MOST_BYTES = 20_000_000
@@ -21,7 +22,7 @@ class Misreads:
         self._folder = store.folder / "misreads"
 
     def counts(self) -> dict[str, int]:
-        return {"accepted": 0, "corrected": 0, "rejected": 0, **self._store.setting("readings", {})}
+        return {"accepted": 0, "corrected": 0, "rejected": 0, **self._store.setting("readings", {}, dict[str, int])}
 
     def note(self, verdict: Literal["accepted", "corrected", "rejected"], throw: Throw, truth: Sequence[Face]) -> None:
         """Play goes on even if this cannot be written."""

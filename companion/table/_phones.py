@@ -1,22 +1,20 @@
-"""The join code, the phones that have given it, and the seats that they hold."""
+"""The phones that have given the join code, and the seats that they hold."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
 
-from msgspec import Meta
+import msgspec
 
-from companion.engine import Invalid, Model, Seat, convert, player_names
+from companion.engine import Invalid, Seat, player_names
 
-from ._changes import Changes
+from . import _codes
 from ._errors import Forbidden
-from ._files import JOIN_CODE, kept_code, replace_file
 from ._match import Match
-from ._store import Store, from_json, to_json
+from ._store import Store
+from ._stored import FAULTS, to_json
 
 MOST_PHONES = 500
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 
 
 @dataclass(frozen=True)
@@ -29,34 +27,27 @@ class Caller:
 BEARER = Caller()
 
 
-class _Sitting(Model, frozen=True):
-    seats: Annotated[frozenset[Seat], Meta(max_length=100)]
-
-
-class _Naming(Model, frozen=True):
-    name: Annotated[str, Meta(max_length=400)]
-
-
 class Phones:
-    def __init__(self, store: Store, changes: Changes, code: str | None) -> None:
-        self._store, self._changes = store, changes
-        self.code: str = code or kept_code(store.folder) or self.new_code()
+    def __init__(self, store: Store, code: str | None) -> None:
+        self._store = store
+        self.code = _codes.opening_code(store.folder, code)
 
-    def new_code(self) -> str:
-        """Make and keep a new code. Every phone has to join again."""
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
-        replace_file(self._store.folder / JOIN_CODE, f"{code}\n".encode())
-        self.code = code
-        self._changes.announce()
-        return code
+    def new_code(self, by: Caller) -> str:
+        """Every phone has to join again, but for the one that asks: it keeps its name and its seats."""
+        with self._store.change():
+            self._store.write("DELETE FROM seats WHERE phone IS NOT ?", by.phone)
+            self._store.write("DELETE FROM phones WHERE token IS NOT ?", by.phone)
+            self.code = _codes.new_code(self._store.folder, in_place_of=self.code)
+            self._store.write("UPDATE phones SET code = ?", self.code)
+        return self.code
 
     def is_code(self, typed: str) -> bool:
-        return secrets.compare_digest(_folded(typed), _folded(self.code))
+        return _codes.is_same(typed, self.code)
 
     def join(self) -> Caller:
         """A new phone. Beyond `MOST_PHONES` the oldest are forgotten, those that never sat down first."""
         token = secrets.token_urlsafe(24)
-        with self._store.transaction():
+        with self._store.change():
             self._store.write(
                 "DELETE FROM phones WHERE token IN"
                 " (SELECT token FROM phones ORDER BY named DESC, rowid DESC LIMIT -1 OFFSET ?)",
@@ -72,32 +63,34 @@ class Phones:
     def names(self, caller: Caller) -> list[str]:
         """The name typed on this phone, or those of the seats that it last took."""
         row = self._store.row("SELECT names FROM phones WHERE token = ?", caller.phone)
-        return from_json(row["names"]) if row else []
+        return _read(row["names"]) if row else []
 
     def recent_names(self) -> list[str]:
         rows = self._store.rows("SELECT names FROM phones WHERE code = ? ORDER BY named DESC LIMIT 12", self.code)
-        return list(dict.fromkeys(name for row in rows for name in from_json(row["names"])))
+        return list(dict.fromkeys(name for row in rows for name in _read(row["names"])))
 
-    def rename(self, caller: Caller, document: Any) -> None:
-        self._name(caller, player_names([convert(document, _Naming, "The request").name]))
-        self._changes.announce()
+    def rename(self, caller: Caller, name: str) -> None:
+        self._name(caller, player_names([name]))
 
-    def sit(self, match: Match, caller: Caller, document: Any) -> None:
+    def follow_rename(self, old: str, new: str) -> None:
+        for token, names in self._store.rows("SELECT token, names FROM phones"):
+            renamed = dict.fromkeys(new if name.casefold() == old.casefold() else name for name in _read(names))
+            self._store.write("UPDATE phones SET names = ? WHERE token = ?", to_json(list(renamed)), token)
+
+    def sit(self, match: Match, caller: Caller, seats: frozenset[Seat]) -> None:
         """Hold exactly these seats. A seat may be on several phones, so a flat battery locks nobody out."""
-        seats = convert(document, _Sitting, "The request").seats
         if not seats <= match.seats:
             raise Invalid(f"The seats in this game are 0 to {len(match.players) - 1}.")
-        with self._store.transaction():
+        with self._store.change():
             self._name(caller, [match.players[seat] for seat in sorted(seats)])
             self._store.write("DELETE FROM seats WHERE game = ? AND phone = ?", match.id, caller.phone)
             for seat in seats:
                 self._store.write("INSERT INTO seats VALUES (?, ?, ?)", match.id, seat, caller.phone)
-        self._changes.announce()
 
     def seat_by_name(self, game_id: str, players: Sequence[str], starter: Caller) -> None:
         """Give each phone the seats that bear its names, and a game for one to the phone that started it."""
         for token, names in self._store.rows("SELECT token, names FROM phones WHERE code = ?", self.code):
-            own = {name.casefold() for name in from_json(names)}
+            own = {name.casefold() for name in _read(names)}
             for seat, player in enumerate(players):
                 if player.casefold() in own or (len(players) == 1 and token == starter.phone):
                     self._store.write("INSERT INTO seats VALUES (?, ?, ?)", game_id, seat, token)
@@ -133,5 +126,8 @@ class Phones:
         )
 
 
-def _folded(code: str) -> bytes:
-    return code.strip().casefold().encode(errors="replace")
+def _read(names: str) -> list[str]:
+    try:
+        return msgspec.json.decode(names, type=list[str])
+    except FAULTS:
+        return []

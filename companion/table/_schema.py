@@ -1,53 +1,39 @@
-"""The database's format, and how to tell whether a file keeps to it."""
+"""The database's format."""
 
-import sqlite3
-from pathlib import Path
+FORMAT = 2
 
-FORMAT = 1
-
+#: `versions` is apart from `games` because a restore puts a game back and must never put its version back.
 SCHEMA = f"""
-BEGIN;
 CREATE TABLE games (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, options TEXT NOT NULL,
-    seed TEXT NOT NULL, pack_id TEXT, started TEXT NOT NULL,
-    version INTEGER NOT NULL, head INTEGER NOT NULL, asked TEXT NOT NULL, players TEXT NOT NULL, result TEXT
+    seed TEXT NOT NULL, pack_id TEXT, started TEXT NOT NULL, origin TEXT NOT NULL, start_key TEXT,
+    head INTEGER NOT NULL, players TEXT NOT NULL, result TEXT,
+    renamed TEXT NOT NULL DEFAULT '{{}}', declined TEXT, abandoned INTEGER NOT NULL DEFAULT 0, deleted TEXT
 );
-CREATE TABLE steps (
-    game TEXT NOT NULL, n INTEGER NOT NULL, seat INTEGER, source TEXT, thrown TEXT, action TEXT NOT NULL,
-    events TEXT NOT NULL, draws TEXT NOT NULL, result TEXT NOT NULL, pack_from INTEGER NOT NULL, state TEXT NOT NULL,
-    pack TEXT, PRIMARY KEY (game, n)
+CREATE TABLE versions (game TEXT PRIMARY KEY, version INTEGER NOT NULL, asked TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE chapters (
+    game TEXT NOT NULL, first INTEGER NOT NULL, throws BLOB NOT NULL, steps BLOB NOT NULL, PRIMARY KEY (game, first)
 );
-CREATE INDEX throws ON steps (game, n, source, thrown) WHERE thrown IS NOT NULL;
-CREATE TABLE keys (key TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (key, game)) WITHOUT ROWID;
+CREATE TABLE copies (game TEXT NOT NULL, n INTEGER NOT NULL, copy BLOB NOT NULL, PRIMARY KEY (game, n));
+CREATE TABLE keys (game TEXT NOT NULL, key INTEGER NOT NULL, PRIMARY KEY (game, key)) WITHOUT ROWID;
+CREATE TABLE packs (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, name TEXT NOT NULL,
+    version INTEGER NOT NULL, saved TEXT, writer TEXT, deleted TEXT, draft BLOB NOT NULL, clashes BLOB NOT NULL
+);
+CREATE TABLE pack_versions (
+    pack TEXT NOT NULL, version INTEGER NOT NULL, saved TEXT, writer TEXT, draft BLOB NOT NULL,
+    PRIMARY KEY (pack, version)
+);
 CREATE TABLE phones (token TEXT PRIMARY KEY, code TEXT NOT NULL, names TEXT NOT NULL, named INTEGER NOT NULL);
 CREATE TABLE seats (
     game TEXT NOT NULL, seat INTEGER NOT NULL, phone TEXT NOT NULL, PRIMARY KEY (game, seat, phone)
 ) WITHOUT ROWID;
-CREATE TABLE packs (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, name TEXT NOT NULL,
-    version INTEGER NOT NULL, content TEXT NOT NULL
-);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
-COMMIT;
+PRAGMA user_version = {FORMAT}
 """
 
-
-def layout(db: sqlite3.Connection) -> list[tuple[str, ...]]:
-    """Every table, column, index, view and trigger: the same for any two databases of one format."""
-    rows = db.execute(
-        "SELECT m.type, m.name, c.name FROM sqlite_master m LEFT JOIN pragma_table_info(m.name) c ORDER BY 2, c.cid"
-    )
-    return [tuple(row) for row in rows]
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
-
-
-def is_sound(db: sqlite3.Connection) -> bool:
-    return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+#: The tables that hold one game or one pack, each with the column that names it.
+ROWS_OF = {
+    "game": {"games": "id", "chapters": "game", "copies": "game", "keys": "game"},
+    "pack": {"packs": "id", "pack_versions": "pack"},
+}

@@ -1,7 +1,7 @@
 """The games that this table knows how to play."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -22,6 +22,9 @@ class Shelf:
 
     def __contains__(self, game_id: object) -> bool:
         return game_id in self._games
+
+    def __iter__(self) -> Iterator[Game[Any]]:
+        return iter(self._games.values())
 
     def catalogue(self) -> list[dict[str, Any]]:
         return [

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from ._records import Records
+from companion.engine import Result
+
+from ._chapters import throws_in
+from ._database import Database
+from ._records import Records, Summary
 from ._shelf import Shelf
-from ._store import Store, from_json
 
 #: With fewer rolls a side, the test below is neither valid nor able to see a fault.
 ROLLS_A_SIDE = 10
@@ -16,41 +19,41 @@ UNLIKELY = 0.01
 
 
 class Statistics:
-    def __init__(self, store: Store, shelf: Shelf, records: Records) -> None:
-        self._store, self._shelf, self._records = store, shelf, records
+    def __init__(self, db: Database, shelf: Shelf, records: Records) -> None:
+        self._db, self._shelf, self._records = db, shelf, records
 
     def results(self) -> list[dict[str, Any]]:
         """One row for each player of each finished game, oldest first."""
         return [
             {
-                **{name: game[name] for name in ("id", "game", "title", "started")},
-                "ending": game["result"]["ending"],
+                **{name: getattr(game, name) for name in ("id", "game", "title", "started")},
+                "ending": result.ending,
                 "seat": seat,
                 "player": player,
-                "score": game["result"]["scores"][seat],
-                "won": seat in game["result"]["winners"],
+                "score": result.scores[seat],
+                "won": seat in result.winners,
             }
-            for game in reversed(self._records.summaries(finished=True))
-            for seat, player in enumerate(game["players"])
+            for game, result in self._finished()
+            for seat, player in enumerate(game.players)
         ]
 
     def players(self) -> list[dict[str, Any]]:
         """Each player's games, wins, best scores and record against each other player, most wins first."""
         players: dict[str, dict[str, Any]] = defaultdict(lambda: {"played": 0, "won": 0, "games": {}, "against": {}})
-        for game in reversed(self._records.summaries(finished=True)):
-            best = min if self._shelf[game["game"]].low_wins(game["options"]) else max
-            scores, winners = game["result"]["scores"], game["result"]["winners"]
-            for seat, name in enumerate(game["players"]):
+        for game, result in self._finished():
+            best = min if self._shelf[game.game].low_wins(game.options) else max
+            scores, winners = result.scores, result.winners
+            for seat, name in enumerate(game.players):
                 player = players[name.casefold()]
                 record = player["games"].setdefault(
-                    (game["title"].casefold(), best),
-                    {"title": game["title"], "played": 0, "won": 0, "best": scores[seat]},
+                    (game.title.casefold(), best),
+                    {"title": game.title, "played": 0, "won": 0, "best": scores[seat]},
                 )
                 player["name"], record["best"] = name, best(record["best"], scores[seat])
                 for tally in (player, record):
                     tally["played"] += 1
                     tally["won"] += seat in winners
-            for (seat, name), (other_seat, other) in permutations(enumerate(game["players"]), 2):
+            for (seat, name), (other_seat, other) in permutations(enumerate(game.players), 2):
                 record = players[name.casefold()]["against"].setdefault(
                     other.casefold(), Counter(played=0, won=0, lost=0)
                 )
@@ -69,18 +72,24 @@ class Statistics:
 
     def dice(self) -> list[dict[str, Any]]:
         """A histogram and a verdict for each set of real dice. The app's rolls and undone ones do not count."""
-        rows = self._store.rows(
-            "SELECT games.game, options, thrown, count(*) FROM steps JOIN games ON steps.game = games.id"
-            " WHERE thrown IS NOT NULL AND source != 'app' AND n <= head GROUP BY 1, 2, 3"
-        )
         sets: dict[tuple[str, str, tuple[Any, ...]], Counter[Any]] = defaultdict(Counter)
-        for game_id, options, thrown, times in (row for row in rows if row[0] in self._shelf):
-            title = self._shelf[game_id].called(from_json(options))
-            for face, label, sides in from_json(thrown):
-                sets[title, label, tuple(sides)][face] += times
+        for game in reversed(self._records.summaries()):
+            query = "SELECT throws, head FROM chapters JOIN games ON chapters.game = id WHERE id = ?"
+            for blob, head in self._db.rows(query, game.id):
+                for throw in throws_in(blob):
+                    for die in throw.dice if throw.n <= head and throw.source != "app" else ():
+                        sets[game.title, die.label, die.sides][die.face] += 1
         return [
             {"title": title, "dice": label, **fairness(sides, seen)} for (title, label, sides), seen in sets.items()
         ]
+
+    def _finished(self) -> list[tuple[Summary, Result]]:
+        """Oldest first. Of a game and its imported copies, only the first to have come here counts."""
+        firsts: dict[str, tuple[Summary, Result]] = {}
+        for game in reversed(self._records.summaries()):
+            if game.result:
+                firsts.setdefault(game.origin, (game, game.result))
+        return list(firsts.values())
 
 
 def fairness(sides: Sequence[Any], seen: Counter[Any]) -> dict[str, Any]:

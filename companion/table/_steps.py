@@ -1,16 +1,17 @@
-"""A game's log in the store: each action with the state and the events that it gave. Nothing is ever replayed."""
+"""A game's log: each action with the state and the events that it gave. Nothing is ever replayed."""
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import asdict
 
-from companion.engine import Event, Game, Position, Result, Seat, read_events
+from companion.engine import Draft, Event, Game, Pack, Position, Result, Seat, read_events, without_keys
 
-from ._store import Store, from_json, to_json
-
-#: Where an outcome came from. `corrected` is a camera's or a photograph's reading that a player amended.
-Source: TypeAlias = Literal["camera", "photo", "corrected", "hand", "app"]
+from ._chapters import Chapters, Row, Source, Thrown
+from ._database import Database
+from ._stored import FAULTS, from_json, reading
 
 
 class Entry(NamedTuple):
@@ -20,60 +21,68 @@ class Entry(NamedTuple):
     seat: Seat | None
     source: Source | None
     events: tuple[Event, ...]
-    #: For a roll, each die's face, its colour or label, and its sides.
-    thrown: Any = None
+    thrown: tuple[Thrown, ...] = ()
 
 
-class Steps:
-    def __init__(self, store: Store, game_id: str, game: Game[Any]) -> None:
-        self._store, self._id, self._game = store, game_id, game
+class Stood(NamedTuple):
+    """How a game stood after a step. `draft` is its pack, with the keys by which the owner's pack knows each entry."""
 
-    def put(self, entry: Entry, position: Position[Any], result: Result | None, before: Any) -> None:
-        """Write a step, in place of any redo. The pack is written only if it differs from that of state `before`."""
-        state = asdict(position.state)
-        pack, pack_from = state.pop("pack", None), entry.n
-        if before is not None and pack == getattr(before, "pack", None):
-            pack, pack_from = None, self._row("pack_from", entry.n - 1)["pack_from"]
-        self._store.write("DELETE FROM steps WHERE game = ? AND n >= ?", self._id, entry.n)
-        self._store.write(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(self._id, entry.n, entry.seat, entry.source, entry.thrown and to_json(entry.thrown)),
-            *(to_json(position.action), to_json(entry.events)),
-            *(to_json(position.draws), to_json(result), pack_from, to_json(state), pack and to_json(pack)),
-        )
+    entry: Entry
+    position: Position[Any]
+    result: Result | None
+    draft: Draft | None
 
-    def position(self, n: int, seed: int) -> tuple[Position[Any], Result | None]:
-        row = self._row("state, draws, result, pack_from", n)
-        state = from_json(row["state"])
-        if (pack := self._row("pack", row["pack_from"])["pack"]) is not None:
-            state["pack"] = from_json(pack)
-        position = Position(msgspec.convert(state, self._game.state_type), seed, tuple(from_json(row["draws"])))
-        return position, msgspec.json.decode(row["result"], type=Result | None)
+
+def as_row(entry: Entry, position: Position[Any], result: Result | None) -> Row:
+    state = {name: value for name, value in asdict(position.state).items() if name != "pack"}
+    parts = map(msgspec.json.encode, (position.action, entry.events, position.draws, result, state))
+    return Row(entry.n, entry.seat, entry.source, entry.thrown, *parts)
+
+
+class Steps(Chapters):
+    def __init__(self, db: Database, game_id: str, game: Game[Any], seed: int) -> None:
+        super().__init__(db, game_id)
+        self._game, self._seed = game, seed
+
+    def at(self, n: int) -> Stood:
+        with reading(f"Step {n} of this game"):
+            (row,) = self.rows(n, n)
+            return self._stood(row, *self._pack(n))
+
+    def every(self) -> Iterator[tuple[Row, Stood]]:
+        """Redo included."""
+        changes = {n for (n,) in self._db.rows("SELECT n FROM copies WHERE game = ?", self._id)}
+        (last_chapter,) = self._db.row("SELECT max(first) FROM chapters WHERE game = ?", self._id)
+        n, pack = 0, (None, None)
+        for row in self.rows():
+            if row.n != n:
+                break
+            with reading(f"Step {n} of this game"):
+                pack = self._pack(n) if n in changes else pack  # type: ignore[assignment]
+                stood = self._stood(row, *pack)
+            yield row, stood
+            n += 1
+        if n <= (last_chapter or 0):
+            self.at(n)
 
     def entries(self, first: int, last: int) -> list[Entry]:
-        rows = self._store.rows(
-            "SELECT n, seat, source, events FROM steps WHERE game = ? AND n BETWEEN ? AND ? ORDER BY n",
-            *(self._id, first, last),
-        )
-        return [Entry(n, seat, source, read_events(self._game, from_json(events))) for n, seat, source, events in rows]
+        """Those that can be read."""
+        found = []
+        for row in self.rows(first, last):
+            with suppress(*FAULTS):
+                found.append(self._entry(row))
+        return found
 
-    def last_throw(self, head: int) -> dict[str, Any] | None:
-        row = self._store.row(
-            "SELECT seat, thrown FROM steps WHERE game = ? AND n <= ? AND thrown IS NOT NULL ORDER BY n DESC LIMIT 1",
-            *(self._id, head),
-        )
-        if row is None:
-            return None
-        return {"seat": row["seat"], "dice": [{"face": die[0], "label": die[1]} for die in from_json(row["thrown"])]}
+    def _entry(self, row: Row) -> Entry:
+        return Entry(row.n, row.seat, row.source, read_events(self._game, from_json(row.events)), row.thrown)
 
-    def documents(self) -> list[dict[str, Any]]:
-        """Every step as it is stored, for an export."""
-        texts = ("action", "events", "draws", "result", "state", "pack")
-        return [
-            {"seat": row["seat"], "source": row["source"]}
-            | {name: msgspec.Raw(row[name]) for name in texts if row[name] is not None}
-            for row in self._store.rows("SELECT * FROM steps WHERE game = ? ORDER BY n", self._id)
-        ]
+    def _pack(self, n: int) -> tuple[Pack | None, Draft | None]:
+        if (found := self.copy(n)) is None or self._game.practice_pack is None:
+            return None, None
+        draft = from_json(found[1].draft)
+        return msgspec.convert(without_keys(draft), type(self._game.practice_pack)), draft
 
-    def _row(self, columns: str, n: int) -> Any:
-        return self._store.row(f"SELECT {columns} FROM steps WHERE game = ? AND n = ?", self._id, n)
+    def _stood(self, row: Row, pack: Pack | None, draft: Draft | None) -> Stood:
+        state = msgspec.convert(from_json(row.state) | ({"pack": pack} if pack else {}), self._game.state_type)
+        position = Position(state, self._seed, msgspec.json.decode(row.draws, type=tuple[int, ...]))
+        return Stood(self._entry(row), position, msgspec.json.decode(row.result, type=Result | None), draft)

@@ -146,7 +146,7 @@ class Tray:
 
     def set_habits(self, document: Any) -> None:
         habits = convert(document, _Habits, "The request")
-        with self._store.transaction():
+        with self._store.change():
             for name in _Habits.__struct_fields__:
                 if getattr(habits, name) is not None:
                     self._store.set(name, getattr(habits, name))
@@ -200,7 +200,7 @@ class Tray:
         self.ignored = None
 
     def _forget_other_games(self) -> None:
-        own = self._store.setting("tray")
+        own = self._store.setting("tray", "")
         self._pending = {
             place: each for place, each in self._pending.items() if each.game_id == own or each.source == "photo"
         }

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.engine import Invalid, Unreadable, learned, read_json, read_pack, write_pack
+from companion.engine import Invalid, Unreadable, read_json, read_pack, write_pack
 from tests.support.bids import BIDS, Prize, Prizes
 
 PACK = {"format": 1, "game": "bids", "name": "Zoë’s", "prizes": [{"name": "Café cup", "worth": 3}]}
@@ -74,12 +74,3 @@ def test_a_packs_error_names_the_entry_and_the_field(change, message):
 def test_a_written_pack_reads_back_whole(names):
     pack = Prizes(name="Mine", prizes=tuple(Prize(name, marks=("sun",) * len(name)) for name in names))
     assert read_pack(BIDS, read_json(write_pack(BIDS, pack).encode())) == pack
-
-
-def test_a_lesson_changes_its_own_entries_and_keeps_the_owners_others():
-    def pack(*prizes):
-        return Prizes(name="Mine", prizes=prizes)
-
-    owned = pack(Prize("Cup", 9), Prize("Ring"), Prize("Added elsewhere"))
-    before, after = pack(Prize("Cup", 1), Prize("Ring")), pack(Prize("Cup", 1), Prize("Crown"))
-    assert learned(owned, before, after) == pack(Prize("Cup", 9), Prize("Added elsewhere"), Prize("Crown"))

@@ -4,10 +4,9 @@ import unicodedata
 
 import pytest
 
-from companion.engine import read_json
 from companion.games import GAMES
 from companion.games.deep_sea import GAME
-from companion.table import Table
+from companion.table import NewGame, Rewind, Table
 from tests.support.playing import RANDOM, roll
 
 
@@ -40,16 +39,16 @@ def test_a_thousand_games_import_to_the_same_state_and_undo_to_the_one_before(tm
     table._store.rows("PRAGMA synchronous = OFF")
     for seed in range(quarter, 1000, 4):
         rng = random.Random(seed)
-        match = table.games.start({"game": "deep-sea", "players": list("ABCDEF"[: 2 + seed % 5]), "seed": seed})
+        match = table.games.start(NewGame("deep-sea", tuple("ABCDEF"[: 2 + seed % 5]), seed=seed))
         while not match.result:
             ((seat, question),) = match.questions.items()
             before, action = match, rng.choice(question.offered).action
             match = table.games.perform(match, action, seat)
             if match.result or rng.random() < 0.03:
-                undone = table.games.undo(match.id, {"version": match.version})
+                undone = table.games.undo(match.id, Rewind(match.version))
                 assert undone.state == before.state
-                match = table.games.redo(match.id, {"version": undone.version})
-        copy = table.games.import_(json.loads(table.games.export(match.id)))
+                match = table.games.redo(match.id, Rewind(undone.version))
+        copy = table.history.import_(table.history.export(match, match.seats))
         assert (copy.state, copy.result) == (match.state, match.result)
     table.close()
 
@@ -57,12 +56,13 @@ def test_a_thousand_games_import_to_the_same_state_and_undo_to_the_one_before(tm
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("format", 2, '"format": 1'),
+        ("format", 3, '"format": 1'),
         ("game", "chess", "no game called"),
         ("head", 9, "stands at step 9"),
-        ("steps.1.state.turn", 7, "step 1"),
-        ("steps.1.state.divers.0.position", 99, "off the trail"),
-        ("steps.2.state.air", "lots", "air: expected a whole number"),
+        ("steps.1.changes", [[["turn"], 7]], "step 1"),
+        ("steps.1.changes", [[["divers", 0, "position"], 99]], "off the trail"),
+        ("steps.2.changes", [[["divers", 9, "position"], 1]], "step 2"),
+        ("steps.2.changes", [[["air"], "lots"]], "air: expected a whole number"),
         ("steps.1.events.0.seat", 7, "step 1"),
         ("steps.2.draws", [0], "seats do not match"),
         ("steps.2.result", {"scores": [1, 2], "winners": [5], "ending": ""}, "seats do not match"),
@@ -82,7 +82,7 @@ def test_a_damaged_export_is_refused_and_makes_no_game(home, path, value, cause)
 
 def test_an_export_saved_again_by_another_program_still_imports(home):
     game = home.act(home.start("deep-sea", "Zoë", "李"), RANDOM)
-    text = json.dumps(read_json(home.table.games.export(game["id"])), ensure_ascii=False, indent=1)
+    text = json.dumps(home.api(f"games/{game['id']}/export"), ensure_ascii=False, indent=1)
     text = unicodedata.normalize("NFD", text).replace('"air": 25', '"air": 25.0')
     copy = home.api("games/import", text.replace("\n", "\r\n").encode("utf-16"))
     assert same_but_for_identity(copy) == same_but_for_identity(game)

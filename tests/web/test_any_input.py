@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.internal.constants_ast import Constants
 
 from calibration import Calibration, ProfileError, load_profile, save_profile
+from companion.engine import plain
 from companion.games import GAMES
 from hardware import Pins, PinsError, load_pins, save_pins, video_frames
 from tests.support.calling import throw
@@ -36,7 +37,15 @@ def fuzz(examples):
 
 
 def everything(home):
-    queries = ("* FROM games", "count(*) FROM steps", "* FROM packs", "* FROM settings", "* FROM seats", "* FROM keys")
+    queries = (
+        "* FROM games",
+        "* FROM chapters",
+        "* FROM versions",
+        "* FROM packs",
+        "* FROM settings",
+        "* FROM seats",
+        "* FROM keys",
+    )
     return [[tuple(row) for row in home.table._store.rows(f"SELECT {query}")] for query in queries]
 
 
@@ -141,8 +150,10 @@ def test_every_action_and_correction(home, game, mode):
 @pytest.mark.parametrize(("game", "mode"), EACH_WAY)
 def test_a_saved_game(home, game, mode):
     saved = home.api(f"games/{under_way(home, game, mode, 12)['id']}/export")
-    first, *_, last = saved["steps"]
-    saved |= {"head": 0, "steps": [last | ({"pack": first["pack"]} if "pack" in first and "pack" not in last else {})]}
+    state = plain(home.table.games.get(saved["origin"]).state)
+    pack = state.pop("pack", None)
+    last = saved["steps"][-1] | {"changes": [], "state": state, "pack": pack}
+    saved |= {"head": 0, "steps": [last, last | {"state": None, "changes": [[["names", 0], "Z"]]}]}
     phone = home.phone()
 
     @fuzz(50)

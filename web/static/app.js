@@ -1,3 +1,4 @@
 import "./controls.js";
+import "./times.js";
 
 document.body.dataset.ready = "";

@@ -9,7 +9,7 @@ from companion.engine import Action, Game, Question, Random, Result, Roll, Seat,
 
 from . import _corrections, _odds, _questions, _surfacing, _turn, _words
 from ._moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TookEarlier, TurnBack
-from ._state import CHIPS_A_LEVEL, LEVELS, Dive, DiveOptions, Diver
+from ._state import CHIPS_A_LEVEL, DIVES, LEVELS, Dive, DiveOptions, Diver
 
 
 class DeepSea(Game[Dive]):
@@ -92,6 +92,9 @@ class DeepSea(Game[Dive]):
     def course(self, state: Dive) -> Mapping[str, int]:
         scores = {f"{name}'s score": sum(diver.kept) for name, diver in zip(state.names, state.divers, strict=True)}
         return {"Air": max(state.air, 0), **scores}
+
+    def progress(self, state: Dive) -> str:
+        return f"Dive {state.number} of {DIVES}"
 
     def bot(self, state: Dive, seat: Seat, question: Question, rng: random.Random) -> Action:
         """Swim a fair way down, take one or two things, and head home."""

@@ -42,9 +42,8 @@ def _reveal(dive: Dive, seat: Seat) -> Question:
     key = f"{dive.turns}/reveal/{level}/{len(dive.divers[seat].kept)}"
     values = tuple(Choice(Reveal(value), str(value)) for value in dict.fromkeys(dive.unseen(level)))
     if dive.options.mode == "box":
-        # Confirm is pressed from habit, and must not invent a value for a real chip.
-        pick = Choice(Random(), "Let the app pick")
+        # Buttons are pressed from habit, and none may invent a value for a real chip.
         prompt = f"Turn over a level {level} chip. What is it worth?"
-        return Question(key, prompt, values, chance=pick.label, second=pick, shared=True)
+        return Question(key, prompt, values, chance="Let the app pick", shared=True)
     turn = Choice(Random(), "Turn it over")
     return Question(key, f"Turn over a level {level} chip.", values, chance=turn.label, confirm=turn, shared=True)

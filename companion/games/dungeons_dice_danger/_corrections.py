@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,8 +11,9 @@ from companion.engine import Event, Field, Flag, IllegalAction, ListOf, Number, 
 
 from . import _paper, _round
 from ._dice import BLACK, FIVE_DICE
+from ._map import Map
 from ._moves import ABILITIES, Amend, Amended, Hurt, TookBack
-from ._pack import SUMS, Dungeon
+from ._pack import SUMS, Dungeon, Dungeons
 from ._state import CHARGES, EXTRA_LIFE, MOST_ROUNDS, TORCHES, Delve
 from ._survey import faults, unplayable
 from ._turn import turn_of
@@ -132,6 +134,29 @@ def _set_firsts(index: int, delve: Delve, firsts: tuple[Seat, ...]) -> Delve:
 
 def _winners(delve: Delve, index: int) -> tuple[Seat, ...]:
     return tuple(seat for seat in delve.seats if delve.map.prizes[index].won(delve.sheets[seat].marks))
+
+
+def take_up(delve: Delve, pack: Dungeons) -> Delve:
+    """Marks, written numbers and first rewards stay with their spaces and monsters, wherever those now lie."""
+    if delve.on_paper:
+        return delve
+    after = replace(delve, pack=replace(pack, dungeons=pack.dungeons[:1]))
+    old, new = delve.map, after.map
+    for seat, sheet in enumerate(delve.sheets):
+        marks = {each.id: marks for each, marks in zip(old.rooms, sheet.marks, strict=True)}
+        written = {old.rooms[room].id: number for room, number in zip(old.unnumbered, sheet.numbers, strict=False)}
+        after = after.with_sheet(
+            seat,
+            marks=tuple(min(marks.get(each.id, 0), boxes) for each, boxes in zip(new.rooms, new.boxes, strict=True)),
+            numbers=tuple(takewhile(bool, (written.get(new.rooms[room].id) for room in new.unnumbered))),
+            damage=min(sheet.damage, len(new.dungeon.life)),
+        )
+    firsts = dict(zip(_prize_ids(old), delve.firsts, strict=True))
+    return replace(after, firsts=tuple(firsts.get(prize, ()) for prize in _prize_ids(new)))
+
+
+def _prize_ids(map_: Map) -> list[str]:
+    return [prize.name if prize.monster is None else map_.rooms[prize.monster].id for prize in map_.prizes]
 
 
 def settle(delve: Delve) -> Step[Delve]:

@@ -64,6 +64,7 @@ class DungeonsDiceDanger(Game[Delve]):
     edit = staticmethod(_corrections.amend)
     settle = staticmethod(_corrections.settle)
     check_pack = staticmethod(_survey.check_pack)
+    take_up = staticmethod(_corrections.take_up)
     bot = staticmethod(_bot.bot)
 
     def start(self, names: tuple[str, ...], options: DelveOptions, pack: Dungeons) -> Step[Delve]:
@@ -118,6 +119,13 @@ class DungeonsDiceDanger(Game[Delve]):
         if state.on_paper:
             raise Invalid("The odds need phone sheets: the app cannot see a paper one.")
         return _odds.odds(state, seat)
+
+    def progress(self, state: Delve) -> str:
+        where = "Paper sheets" if state.on_paper else state.pack.dungeons[0].name
+        return f"{where}, round {state.round}" if state.round else where
+
+    def uses_pack(self, options: DelveOptions) -> bool:
+        return options.mode == "full"
 
     def course(self, state: Delve) -> Mapping[str, int]:
         if state.on_paper:

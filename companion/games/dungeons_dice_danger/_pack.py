@@ -1,6 +1,6 @@
 """A pack of dungeons: everything that is printed on a sheet."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -37,6 +37,7 @@ NOTHING = Reward()
 class Space(Model, frozen=True, kw_only=True, omit_defaults=True):
     """`x` and `y` are its centre, on a scale where a usual space is 100 wide."""
 
+    identity: ClassVar = ("id",)
     id: Id
     x: Place
     y: Place
@@ -54,6 +55,7 @@ class Space(Model, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Monster(Model, frozen=True, kw_only=True, omit_defaults=True):
+    identity: ClassVar = ("id",)
     id: Id
     name: Name
     x: Place

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.engine import Action, Game, IllegalAction, Invalid, Question, Result, Seat, Step, listed
 
 from . import _box, _campaign, _corrections, _invariants, _questions, _view, _words
@@ -102,6 +104,15 @@ class Etchinstone(Game[Campaign]):
         if not _holds_hand(state):
             raise IllegalAction("Best play needs a whole hand that has not been played yet.")
         return _view.advice(state, best_plays(state))
+
+    def progress(self, state: Campaign) -> str:
+        return _words.stage_name(state.stage).capitalize()
+
+    def take_up(self, state: Campaign, pack: EtchinstonePack) -> Campaign:
+        """A new card is at its first level, and joins the deck at the next shuffle."""
+        levels = state.levels + (FIRST_LEVEL,) * (len(pack.cards) - len(state.levels))
+        after = replace(state, pack=pack, levels=levels, draft=())
+        return replace(after, phase="play", answers=()) if state.phase == "learn" and after.foe else after
 
     def course(self, state: Campaign) -> Mapping[str, int]:
         won = {"Encounters won": sum(met.victory in ("complete", "narrow") for met in state.record)}

@@ -1,7 +1,7 @@
 """A pack: action cards, regions and dragons. Beside a real box, any of it may be missing."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, ClassVar, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
@@ -42,6 +42,7 @@ Reminder: TypeAlias = Annotated[
 class Level(Model, frozen=True, omit_defaults=True):
     """What an action card shows at one level."""
 
+    identity: ClassVar = ("level",)
     level: Annotated[OneToFour, Meta(title="Level")]
     colour: Annotated[
         Colour, Meta(title="Colour", description="Gray is shadow, blue water, yellow lightning and red fire.")
@@ -72,6 +73,7 @@ class Card(Model, frozen=True):
 
 
 class Armour(Model, frozen=True):
+    identity: ClassVar = ("colour",)
     colour: Annotated[Colour, Meta(title="Colour")]
     value: Annotated[Positive, Meta(title="Value")]
 
@@ -80,6 +82,7 @@ Armours: TypeAlias = Annotated[tuple[Armour, ...], Meta(max_length=len(COLOURS),
 
 
 class Enemy(Model, frozen=True, omit_defaults=True):
+    identity: ClassVar = ("number",)
     name: Name
     number: Place
     hp: Annotated[Positive, Meta(title="HP")]
@@ -93,6 +96,7 @@ class Enemy(Model, frozen=True, omit_defaults=True):
 
 
 class Journey(Model, frozen=True, omit_defaults=True):
+    identity: ClassVar = ("number",)
     name: Name
     number: Place
     mp: Annotated[Positive, Meta(title="MP")]
@@ -104,6 +108,7 @@ class Journey(Model, frozen=True, omit_defaults=True):
 
 
 class Region(Model, frozen=True, omit_defaults=True):
+    identity: ClassVar = ("number",)
     name: Name
     number: Annotated[OneToFour, Meta(title="Number")]
     enemies: Annotated[tuple[Enemy, ...], Meta(max_length=4, title="Enemies")] = ()

@@ -1,6 +1,6 @@
 """What the table may correct. Copying the board and ticking the checklist are corrections too."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from companion.engine import Field, Flag, IllegalAction, ListOf, Number, OneOf, 
 from ._effects import set_health, set_research, set_steelheart_research
 from ._equipment import equip
 from ._needs import seat_epic, with_row
-from ._pack import TOP_OF_A_TRACK, EpicCard
+from ._pack import TOP_OF_A_TRACK, EpicCard, ReckonersPack
 from ._position import HIGHEST, MOST_PIECES
 from ._state import MOST_CARDS, MOST_ROUNDS, ON_OFFER, POPULATION, City, Report
 from ._symbols import LONGEST_ROW, ROW_SYMBOLS, TRACKS, TrackName
@@ -238,3 +238,30 @@ def _fit_brackets(city: City) -> City:
         return min(city.steelheart.bracket(track), city.board.row(track).spaces or LONGEST_ROW)
 
     return city.with_steelheart(brackets=tuple(map(fitted, TRACKS)))
+
+
+def take_up(city: City, pack: ReckonersPack) -> City:
+    """Cards in play follow their new names, and what was not known of them is filled in. Levels stay as they are."""
+    epics, characters, equipment = (
+        _new_names(getattr(city.pack, cards), getattr(pack, cards)) for cards in ("epics", "reckoners", "equipment")
+    )
+    team = tuple(
+        replace(each, character=characters.get(each.character), equipment=tuple(map(equipment.get, each.equipment)))
+        for each in city.team
+    )
+    city = replace(city, pack=pack, team=team, discards=tuple(map(epics.get, city.discards)))
+    offer, thrown_out = (tuple(map(equipment.get, pile)) for pile in (city.offer, city.thrown_out))
+    city = replace(city, offer=offer, thrown_out=thrown_out)
+    for index, district in enumerate(city.districts):
+        if district.epic:
+            city = city.with_district(index, epic=epics[district.epic])
+            city = seat_epic(city, index, city.epic_card(index))
+            known = {name: level for name in ("research", "health") if (level := getattr(district, name)) is not None}
+            city = city.with_district(index, **known)
+    if city.tracked and city.steelheart.research is None:
+        city = city.with_steelheart(research=city.board.research)
+    return _fit_brackets(city)
+
+
+def _new_names(old: Sequence[Any], new: Sequence[Any]) -> dict[str | None, str]:
+    return {was.name: now.name for was, now in zip(old, new, strict=False)}

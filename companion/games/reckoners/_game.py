@@ -43,6 +43,7 @@ class Reckoners(Game[City]):
     fields = staticmethod(_corrections.fields)
     check = staticmethod(_invariants.check)
     check_pack = staticmethod(check_pack)
+    take_up = staticmethod(_corrections.take_up)
     bot = staticmethod(_bot.bot)
 
     def start(self, names: tuple[str, ...], options: CityOptions, pack: ReckonersPack) -> Step[City]:
@@ -69,6 +70,9 @@ class Reckoners(Game[City]):
 
     def view(self, state: City, seen_by: frozenset[Seat]) -> dict[str, Any]:
         return view(state)
+
+    def progress(self, state: City) -> str:
+        return f"Round {state.round}, population {state.population}" if state.round else "Setting up"
 
     def course(self, state: City) -> Mapping[str, int]:
         story = {"Population": state.population, "Enforcement": sum(each.enforcement for each in state.districts)}

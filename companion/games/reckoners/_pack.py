@@ -1,6 +1,6 @@
 """A pack: Epics, Steelheart's boards, Reckoners, equipment and the box's supply. Any of it may be half entered."""
 
-from typing import Annotated, Literal, NoReturn, TypeAlias
+from typing import Annotated, ClassVar, Literal, NoReturn, TypeAlias
 
 from msgspec import Meta
 
@@ -20,8 +20,11 @@ Supplied: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_PIECES)]
 Overflow: TypeAlias = Annotated[
     RowSymbol, Meta(title="Overflow", description="What each space that the bracket cannot move resolves.")
 ]
+_OF_THE_ROW = Meta(extra={"follows": "slots"})
 Partial: TypeAlias = Annotated[
-    bool, Meta(title="More to enter", description="The row goes on past what is entered. A game asks for the rest.")
+    bool,
+    Meta(title="More to enter", description="The row goes on past what is entered. A game asks for the rest."),
+    _OF_THE_ROW,
 ]
 
 
@@ -47,6 +50,7 @@ class EpicCard(Model, frozen=True, omit_defaults=True):
     length: Annotated[
         Annotated[int, Meta(ge=1, le=LONGEST_ROW)] | None,
         Meta(title="Spaces in the row", description="Only for a row that is not all entered."),
+        _OF_THE_ROW,
     ] = None
 
     @property
@@ -76,6 +80,7 @@ class Row(Model, frozen=True, omit_defaults=True):
 class Board(Model, frozen=True, omit_defaults=True):
     """Steelheart, for one difficulty and one number of Reckoners."""
 
+    identity: ClassVar = ("difficulty", "reckoners")
     name: Name
     difficulty: Annotated[Difficulty, Meta(title="Difficulty")]
     reckoners: Annotated[int, Meta(ge=2, le=MOST_RECKONERS, title="Reckoners")]

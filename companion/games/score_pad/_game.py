@@ -127,6 +127,9 @@ class ScorePad(Game[Pad]):
     def course(self, pad: Pad) -> Mapping[str, int]:
         return {f"{name}'s score": total for name, total in zip(pad.names, pad.totals, strict=True)}
 
+    def progress(self, pad: Pad) -> str:
+        return f"Round {len(pad.rounds)}" + (f" of {pad.options.rounds}" if pad.options.rounds else "")
+
     def called(self, options: Mapping[str, Any]) -> str:
         return tidy(options.get("title", "")) or self.title
 

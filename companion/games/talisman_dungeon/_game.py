@@ -4,9 +4,24 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
+from msgspec.structs import asdict
+
 from companion.engine import Action, Game, IllegalAction, Roll, Seat, Step
 
-from . import _bot, _combat, _corrections, _encounter, _invariants, _movement, _odds, _questions, _turn, _view, _words
+from . import (
+    _bot,
+    _combat,
+    _corrections,
+    _encounter,
+    _invariants,
+    _movement,
+    _odds,
+    _questions,
+    _rooms,
+    _turn,
+    _view,
+    _words,
+)
 from . import _moves as do
 from ._events import EVENTS, Began
 from ._pack import DungeonPack, check_pack, check_playable
@@ -39,12 +54,13 @@ class TalismanDungeon(Game[Delve]):
     settle = staticmethod(_corrections.settle)
     check = staticmethod(_invariants.check)
     check_pack = staticmethod(check_pack)
+    take_up = staticmethod(_rooms.take_up)
     bot = staticmethod(_bot.choose)
 
     def start(self, names: tuple[str, ...], options: DelveOptions, pack: DungeonPack) -> Step[Delve]:
         if options.mode == "full":
             check_playable(pack)
-        rooms = tuple(Space(room.name, room.level, room.chamber, room.steps, room.secret) for room in pack.rooms)
+        rooms = tuple(Space(**asdict(room)) for room in pack.rooms)
         delve = Delve(names=names, options=options, pack=pack, heroes=(Hero(),) * len(names), rooms=rooms)
         return Step(delve, (Began(delve.box),))
 
@@ -67,6 +83,9 @@ class TalismanDungeon(Game[Delve]):
         if topic != "odds":
             return super().advise(state, seat, topic)
         return {"fight": state.fight and _odds.of_fight(state, state.fight), "door": _odds.of_door(state, seat)}
+
+    def progress(self, state: Delve) -> str:
+        return f"Turn {state.turns}"
 
     def course(self, state: Delve) -> Mapping[str, int]:
         sheets = zip(state.names, state.heroes, strict=True)

@@ -3,11 +3,11 @@
 from itertools import count
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.engine import IllegalAction, tidy
 
-from ._pack import MOST_ROOMS, Room
+from ._pack import MOST_ROOMS, DungeonPack, Room
 from ._state import Delve, Space
 
 
@@ -38,3 +38,15 @@ def describe(delve: Delve, at: int, **changes: Any) -> Delve:
 
 def is_named(delve: Delve, room: Space) -> bool:
     return any(known.name == room.name for known in delve.pack.rooms)
+
+
+def take_up(delve: Delve, pack: DungeonPack) -> Delve:
+    """The pack's rooms keep what lies in them, and its new ones join the dungeon."""
+    edited = {old.name: new for old, new in zip(delve.pack.rooms, pack.rooms, strict=False)}
+    added = {room.name: room for room in pack.rooms[len(edited) :]}
+    printed = [edited.get(room.name) or added.pop(room.name, None) for room in delve.rooms]
+    rooms = (replace(room, **asdict(new)) if new else room for room, new in zip(delve.rooms, printed, strict=True))
+    after = replace(delve, pack=pack, rooms=(*rooms, *(Space(**asdict(room)) for room in added.values())))
+    if len(after.rooms) > MOST_ROOMS:
+        raise IllegalAction(f"A dungeon has at most {MOST_ROOMS} rooms.")
+    return after

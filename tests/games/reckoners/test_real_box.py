@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine import IllegalAction, Invalid, Stale, learned, plain, read_json, read_pack, write_pack
+from companion.engine import IllegalAction, Invalid, Stale, plain, read_json, read_pack, write_pack
 from companion.games.reckoners import GAME
 from tests.support.playing import Story, roll
 
@@ -88,8 +88,7 @@ def test_the_supply_is_counted_only_when_the_city_needs_many():
 
 
 def test_what_one_game_learns_the_next_does_not_ask():
-    empty = type(GAME.practice_pack)(name="My box")
-    owned = read_pack(GAME, read_json(write_pack(GAME, learned(empty, empty, entered().state.pack)).encode()))
+    owned = read_pack(GAME, read_json(write_pack(GAME, entered().state.pack).encode()))
     game = Story(GAME, "Cy", "Di", mode="box", pack=owned).do(NEXT, roll(3), NEXT, NEXT)
     assert [action["value"] for action in game.offered(0)[:3]] == ["Ember", "Epic 1", "Husk"]
     assert prompt(answer(game, "husk", "Ember", "Epic 1")) == "Roll Steelheart's die."
