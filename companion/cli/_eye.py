@@ -28,7 +28,6 @@ class Eye:
             self.camera.lock(profile.camera)
 
     def start(self) -> None:
-        self._table.tray.report_camera(None, present=self.camera is not None)
         if self.camera:
             self.camera.start()
 

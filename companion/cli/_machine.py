@@ -2,6 +2,7 @@
 
 import subprocess
 import threading
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Annotated, Any
@@ -16,6 +17,12 @@ from hardware import CameraError, Pins, PinsError, Source, choose_source, save_p
 from . import _archive, _checks, _network
 from ._box import PINS_FILE, Box
 from ._eye import Eye
+
+#: In the data folder from when a camera is found or chosen until None is chosen. It outlasts the database.
+_HAS_CAMERA_FILE = "has-camera"
+_CAMERA_GONE = (
+    "This table's camera was not found. Switch the Pi off and check the cable, or choose a camera or None in Settings."
+)
 
 
 class _CameraChoice(Model, frozen=True):
@@ -89,6 +96,8 @@ class Machine:
         with self._changing:
             self._table.set("camera", word)
             self._given_camera = None
+            if word == "none":
+                (self._table.folder / _HAS_CAMERA_FILE).unlink(missing_ok=True)
             self.eye.close()
             self._open_eye()
 
@@ -148,15 +157,28 @@ class Machine:
         return self._given_camera or str(self._table.setting("camera", "auto"))
 
     def _open_eye(self) -> None:
-        camera, trouble = self._camera, None
+        """The tray is told once, and first: while it believes that there is no camera, Confirm lets the app roll."""
+        self._opened_camera = self._camera
         try:
-            source = choose_source(camera) if isinstance(camera, str) else camera
+            source, trouble = self._source(), None
         except CameraError as error:
             source, trouble = None, str(error)
+        self._table.tray.report_camera(trouble, present=source is not None or trouble is not None)
         self.eye = Eye(self._table, source, self._table.folder / _archive.PROFILE_FILE)
         self.eye.start()
-        if trouble:
-            self._table.tray.report_camera(trouble)
+
+    def _source(self) -> Source | None:
+        """None for a table with no camera. One that `auto` no longer finds, as with a loose ribbon, is an error."""
+        camera, mark = self._camera, self._table.folder / _HAS_CAMERA_FILE
+        if not isinstance(camera, str):
+            return camera
+        source, is_auto = choose_source(camera), camera.strip().lower() == "auto"
+        if source is None and is_auto and mark.exists():
+            raise CameraError(_CAMERA_GONE)
+        if source is not None and (is_auto or self._given_camera is None):
+            with suppress(OSError):
+                mark.touch()
+        return source
 
     def _reopen_box(self) -> None:
         self.box.close()
@@ -164,6 +186,8 @@ class Machine:
         self._table.changes.announce()
 
     def _reopen(self) -> None:
+        if self._table.tray.has_camera and self._given_camera is None:
+            self._table.set("camera", self._opened_camera)  # a backup may be older than the camera
         self.eye.close()
         self._open_eye()
         self._reopen_box()

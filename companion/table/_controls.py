@@ -18,6 +18,7 @@ Status: TypeAlias = Literal["off", "pulse", "steady", "blink"]
 
 #: Seconds after a Confirm in which another is taken for a slip of the finger.
 DOUBLE_PRESS = 0.5
+_CAMERA_OUT = "The camera is out, so no throw was read. Tap the dice in on a phone, or take a photo of them."
 _STATES = {"off": "idle", "pulse": "waiting", "steady": "ready", "blink": "unsure"}
 
 
@@ -42,7 +43,7 @@ class Controls:
         self._store, self._games, self._tray, self._changes = store, games, tray, changes
         self.clock: Callable[[], float] = time.monotonic
         self._confirmed_at = -math.inf
-        self._notice: tuple[str, str] = ("", "")
+        self._notice: tuple[object, str] = (None, "")
         self._trouble: str | None = None
 
     def report_panel(self, trouble: str | None) -> None:
@@ -79,7 +80,7 @@ class Controls:
                 "lights": lights._asdict(),
                 "buttons": {button: meaning.label for button, meaning in self._meanings().items()},
                 "moment": moment,
-                "notice": self._notice[1] if self._notice[0] == moment else None,
+                "notice": self._notice[1] if self._notice[0] == (moment, tray.trouble) else None,
                 "readings": tray.misreads.counts(),
                 **tray.habits(),
             }
@@ -87,20 +88,20 @@ class Controls:
     def press(self, button: Button) -> None:
         """A wired button. It has no screen, so a refusal becomes a notice on the phones."""
         with self._store.lock:
-            meaning = self._meanings().get(button)
-            if meaning is None or (button == "confirm" and self.clock() - self._confirmed_at < DOUBLE_PRESS):
+            if button == "confirm" and self.clock() - self._confirmed_at < DOUBLE_PRESS:
                 return
             try:
-                meaning.do()
+                if not self._do(button):
+                    return
             except Refusal as refusal:
                 self.notify(str(refusal))
             if button == "confirm":
                 self._confirmed_at = self.clock()
 
     def notify(self, sentence: str) -> None:
-        """Show a sentence on the phones until the game next moves."""
+        """Show a sentence on the phones until the game next moves, or the camera comes or goes."""
         with self._store.lock:
-            self._notice = (self._moment(), sentence)
+            self._notice = ((self._moment(), self._tray.trouble), sentence)
         self._changes.announce()
 
     def tap(self, document: Any) -> None:
@@ -109,10 +110,17 @@ class Controls:
         with self._store.lock:
             if press.moment != self._moment():
                 raise Stale("The game moved on before this arrived, so it did not count.")
-            meaning = self._meanings().get(press.button)
-            if meaning is None:
+            if not self._do(press.button):
                 raise IllegalAction("That button does nothing now.")
+
+    def _do(self, button: Button) -> bool:
+        """False if the button means nothing now."""
+        meaning = self._meanings().get(button)
+        if meaning:
             meaning.do()
+        elif button == "confirm" and self._tray.trouble and self._tray.wanted():
+            raise IllegalAction(_CAMERA_OUT)
+        return meaning is not None
 
     def _moment(self) -> str:
         match, served = self._tray.match, self._tray.served()
@@ -140,7 +148,7 @@ class Controls:
         question = match.questions[seat]
         if question.confirm:
             meanings["confirm"] = step(question.confirm)
-        elif question.dice and not self._tray.watching:
+        elif question.dice and not self._tray.has_camera:
             meanings["confirm"] = step(Choice(Random(), "Let the app roll"))
         if question.second:
             meanings["second"] = step(question.second)

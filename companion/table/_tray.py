@@ -85,10 +85,6 @@ class Tray:
         except (NotFound, Damaged):
             return None
 
-    @property
-    def watching(self) -> bool:
-        return self.has_camera and self.trouble is None
-
     def served(self) -> tuple[Match, Seat] | None:
         """The game and the seat that the tray and the buttons serve now."""
         match = self.match

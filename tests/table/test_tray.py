@@ -119,12 +119,22 @@ def test_a_quick_second_confirm_is_ignored(home, game_id):
         assert len(home.game(game_id)["view"]["divers"][0]["carrying"]) == carrying
 
 
-def test_confirm_lets_the_app_roll_only_while_no_camera_watches(home, game_id):
+def test_confirm_lets_the_app_roll_only_on_a_table_with_no_camera(home, game_id):
     home.table.controls.press("confirm")
     assert position(home, game_id) == 0
-    home.table.tray.report_camera("The camera is unplugged.")
+    home.table.tray.report_camera(None, present=False)
     home.table.controls.press("confirm")
     assert position(home, game_id) >= 2
+
+
+def test_with_the_camera_out_confirm_rolls_nothing_and_says_why_until_it_is_back(home, game_id):
+    home.table.tray.report_camera("The camera is unplugged.")
+    home.table.controls.press("confirm")
+    tray = home.api("tray")
+    assert ("The camera is out" in tray["notice"], tray["buttons"]) == (True, {})
+    assert home.call("tray/press", {"button": "confirm", "moment": tray["moment"]}) == (422, {"error": tray["notice"]})
+    home.table.tray.report_camera(None)
+    assert (home.api("tray")["notice"], position(home, game_id)) == (None, 0)
 
 
 def test_a_button_on_a_page_counts_only_for_what_the_page_showed(home, game_id):
