@@ -22,6 +22,12 @@ def confirm() -> ResponseReturnValue:
     return tray()
 
 
+@routes.post("/tray/correct")
+def correct() -> ResponseReturnValue:
+    table().tray.correct(sent())
+    return tray()
+
+
 @routes.post("/tray/reject")
 def reject() -> ResponseReturnValue:
     table().tray.reject(sent())

@@ -36,12 +36,12 @@ class Dice(Model, frozen=True):
     def roll(self, rng: random.Random) -> Roll:
         return Roll(tuple(rng.choice(die.faces) for die in self.each))
 
-    def check(self, faces: Sequence[Face]) -> None:
-        """Refuse faces that this throw cannot have."""
+    def check(self, faces: Sequence[Face | None]) -> None:
+        """Refuse faces that this throw cannot have. None is a face that is not known yet."""
         if len(faces) != len(self.each):
             raise IllegalAction(f"This roll takes {count(len(self.each), 'die', 'dice')}, not {len(faces)}.")
         for die, face in zip(self.each, faces, strict=True):
-            if face not in die.faces:
+            if face is not None and face not in die.faces:
                 raise IllegalAction(f"This die shows {listed(dict.fromkeys(die.faces), 'or')}, never {face!r:.40}.")
 
 

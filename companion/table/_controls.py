@@ -2,6 +2,7 @@
 
 import math
 import time
+import zlib
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -125,7 +126,8 @@ class Controls:
     def _moment(self) -> str:
         match, served = self._tray.match, self._tray.served()
         pending = served and self._tray.pending(*served)
-        return f"{match.id}/{match.version}/{pending.id if pending else ''}" if match else ""
+        reading = f"{pending.id}-{zlib.crc32(repr((pending.faces, pending.complete)).encode()):x}" if pending else ""
+        return f"{match.id}/{match.version}/{reading}" if match else ""
 
     def _meanings(self) -> dict[Button, _Meaning]:
         meanings: dict[Button, _Meaning] = {}

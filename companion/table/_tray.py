@@ -1,8 +1,8 @@
 """The tray: whose it is, and the readings that wait to be confirmed. None of them is part of a game until it is."""
 
 import secrets
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -17,6 +17,9 @@ from ._requests import Id
 from ._store import Store
 from ._throws import SeenDie, Throw, fit
 
+#: A player's word on each die, in the order asked for. None leaves a die as it stands.
+_Faces: TypeAlias = Annotated[tuple[Face | None, ...], Meta(max_length=16)]
+
 
 @dataclass(frozen=True)
 class Pending:
@@ -28,26 +31,50 @@ class Pending:
     throw: Throw
     placed: list[SeenDie | None]
     doubt: str | None
+    correction: tuple[Face | None, ...] | None = None
 
     @property
-    def faces(self) -> list[Face | None]:
-        return [die.face if die else None for die in self.placed]
+    def read(self) -> tuple[Face | None, ...]:
+        return tuple(die.face if die else None for die in self.placed)
+
+    @property
+    def faces(self) -> tuple[Face | None, ...]:
+        """What Confirm would play."""
+        return self.read if self.correction is None else self.correction
+
+    @property
+    def fits(self) -> bool:
+        """Whether the throw, as it was read, can be this roll."""
+        return None not in self.placed and len(self.placed) == len(self.throw.dice)
 
     @property
     def complete(self) -> bool:
-        return None not in self.placed and len(self.placed) == len(self.throw.dice)
+        return self.fits if self.correction is None else None not in self.correction
+
+    @property
+    def corrected(self) -> bool:
+        return self.correction is not None and not (self.fits and self.correction == self.read)
+
+    def with_faces(self, given: _Faces) -> "Pending":
+        """Refuses faces that this roll cannot have. The reader's doubt ends once every die has a face."""
+        standing = self.faces if len(given) == len(self.faces) else (None,) * len(given)
+        faces = tuple(old if new is None else new for old, new in zip(standing, given, strict=True))
+        self.wanted.sized(len(faces)).check(faces)
+        doubt = (self.doubt or "A die has no face yet.") if None in faces else None
+        return replace(self, correction=faces, doubt=doubt)
 
     def document(self) -> dict[str, Any]:
-        """`dice` is what was read; `roll` is the same in the order asked for, with null where no die fits."""
-        dice = [die for die in self.placed if die] if self.complete else self.throw.dice
+        """`dice` is what was read; `roll` is that in the order asked for and as corrected, with null for a gap."""
+        dice = [die for die in self.placed if die] if self.fits else self.throw.dice
         return {
             "id": self.id,
             "seat": self.seat,
             "status": "unsure" if self.doubt else "ok",
             "reason": self.doubt,
             "dice": [die.document() for die in dice],
-            "wanted": plain(self.wanted.sized(len(self.throw.dice))),
-            "roll": self.faces,
+            "wanted": plain(self.wanted.sized(len(self.faces))),
+            "roll": list(self.faces),
+            "corrected": self.corrected,
             "complete": self.complete,
             "picture": f"/api/v1/tray/readings/{self.id}.jpg" if self.throw.picture else None,
         }
@@ -55,7 +82,12 @@ class Pending:
 
 class _Verdict(Model, frozen=True):
     reading: Id | int
-    dice: Annotated[tuple[Face, ...], Meta(max_length=16)] | None = None
+    dice: _Faces | None = None
+
+
+class _Correction(Model, frozen=True):
+    reading: Id | int
+    dice: _Faces
 
 
 class _Moving(Model, frozen=True):
@@ -122,7 +154,16 @@ class Tray:
     def confirm(self, document: Any) -> None:
         verdict = convert(document, _Verdict, "The request")
         with self._store.lock:
-            self._accept(self._find(verdict.reading), verdict.dice)
+            pending = self._find(verdict.reading)
+            self._accept(pending if verdict.dice is None else pending.with_faces(verdict.dice))
+
+    def correct(self, document: Any) -> None:
+        """Change the faces of a pending reading, for every screen and for whichever Confirm is pressed."""
+        correction = convert(document, _Correction, "The request")
+        with self._store.lock:
+            pending = self._find(correction.reading)
+            self._pending[pending.game_id, pending.seat] = pending.with_faces(correction.dice)
+        self._changes.announce()
 
     def reject(self, document: Any) -> None:
         with self._store.lock:
@@ -162,19 +203,17 @@ class Tray:
         self._pending[match.id, seat], self.ignored = pending, None
         if pending.doubt is None and (wanted.auto or self._store.setting("auto_accept", False)):
             try:
-                self._accept(pending, None)
+                self._accept(pending)
             except Refusal:
                 self._changes.announce()  # it stays pending, and Confirm will say what is wrong
         else:
             self._changes.announce()
         return pending
 
-    def _accept(self, pending: Pending, amended: tuple[Face, ...] | None) -> None:
-        if amended is None and not pending.complete:
+    def _accept(self, pending: Pending) -> None:
+        if not pending.complete:
             raise IllegalAction(f"{pending.doubt} Throw again, or correct the dice.")
-        read = tuple(die.face for die in pending.placed if die)
-        faces = read if amended is None else amended
-        as_read = pending.complete and faces == read
+        faces, as_read = tuple(face for face in pending.faces if face is not None), not pending.corrected
         colours = tuple(die.colour for die in pending.placed if die) if as_read else ()
         match = self._games.get(pending.game_id)
         self._games.perform(match, Roll(faces, colours), pending.seat, pending.source if as_read else "corrected")

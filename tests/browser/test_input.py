@@ -1,7 +1,9 @@
 """Nothing is played that nobody threw or meant."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.calling import throw
 from tests.support.phones import Wires
 
 
@@ -19,3 +21,43 @@ def test_with_the_camera_out_no_confirm_is_marked_as_rolling_and_a_press_says_wh
     wires.press(server, "confirm")
     ana.sees("no throw was read. Tap the dice in", within="#dock").fits()
     assert server.game(game_id)["version"] == 1
+
+
+def face(phone, place, value):
+    return phone.page.locator(f"#dock [name='dice.{place}'][value='{value}']")
+
+
+@pytest.mark.parametrize("way", ["wired", "panel", "phone"])
+def test_every_screen_shows_a_correction_and_every_confirm_plays_it(serve, phone, way):
+    wires = Wires()
+    server = serve(pin_factory=wires.factory)
+    game_id = server.start("deep-sea", "Ana", "Bo")
+    ana, bo = phone(server).sit(game_id, "Ana"), phone(server).sit(game_id, "Bo")
+    server.table.tray.offer(throw(1, 1))
+    bo.tap("Correct a die").tap(face(bo, 0, 2))
+    ana.sees("Corrected by hand.").tap("Correct a die").tap(face(ana, 0, 3)).tap(face(ana, 1, 2)).fits()
+    expect(face(bo.catch_up(), 0, 3)).to_be_checked()
+    shown = bo.page.locator(".reading .die").evaluate_all("dice => dice.map((die) => die.ariaLabel)")
+    assert shown == ["3", "2"]
+    if way == "wired":
+        wires.press(server, "confirm")
+    else:
+        bo.tap(bo.page.locator("#press-confirm") if way == "panel" else bo.find("Confirm", within="#dock"))
+    ana.sees("Ana rolls 3 + 2")
+
+
+def test_confirm_on_a_phone_that_is_behind_plays_the_correction(serve, phone):
+    server = serve()
+    bo = phone(server).sit(server.start("deep-sea", "Ana", "Bo"), "Bo")
+    server.table.tray.offer(throw(1, 1))
+    bo.catch_up().page.route("**/games/*", lambda route: route.abort())
+    server.api("tray/correct", {"reading": server.api("tray")["pending"]["id"], "dice": [3, 3]})
+    bo.tap("Confirm", within="#dock").page.unroute("**/games/*")
+    bo.sees("Ana rolls 3 + 3")
+
+
+def test_with_a_die_too_many_a_phone_confirms_the_faces_that_it_has_marked(serve, phone):
+    server = serve()
+    ana = phone(server).sit(server.start("deep-sea", "Ana", "Bo"), "Ana")
+    server.table.tray.offer(throw(2, 3, 6))
+    ana.sees("I see 3").tap("Confirm", within="#dock").sees("Ana rolls 2 + 3")

@@ -48,6 +48,51 @@ def test_a_reading_can_be_amended_but_only_to_a_possible_roll(home, game_id):
     assert position(home, game_id) == 4
 
 
+@pytest.mark.parametrize("way", ["wired", "panel", "phone"])
+def test_every_confirm_plays_the_correction_and_counts_the_misread(home, game_id, way):
+    reading = offer(home, 1, 1, doubt="A die is cocked.")["id"]
+    tray = home.api("tray/correct", {"reading": reading, "dice": [3, 1]})
+    assert (tray["pending"]["roll"], tray["pending"]["corrected"], tray["state"]) == ([3, 1], True, "ready")
+    if way == "wired":
+        home.table.controls.press("confirm")
+    elif way == "panel":
+        home.api("tray/press", {"button": "confirm", "moment": tray["moment"]})
+    else:
+        home.phone().api("tray/confirm", {"reading": reading})
+    assert (position(home, game_id), home.api(f"games/{game_id}/log")["log"][-1]["source"]) == (4, "corrected")
+    assert home.api("tray")["readings"] == {"accepted": 0, "corrected": 1, "rejected": 0}
+
+
+def test_a_panel_drawn_before_a_correction_is_stale(home, game_id):
+    reading, moment = offer(home, 1, 1)["id"], home.api("tray")["moment"]
+    home.api("tray/correct", {"reading": reading, "dice": [3, 1]})
+    assert home.call("tray/press", {"button": "confirm", "moment": moment})[0] == 409
+
+
+def test_dice_are_corrected_one_at_a_time_and_confirmed_only_once_all_have_a_face(home, game_id):
+    reading = offer(home, 6, 6)["id"]
+    assert home.api("tray/correct", {"reading": reading, "dice": [None, 2]})["state"] == "unsure"
+    assert home.call("tray/confirm", {"reading": reading, "dice": [None, None]})[0] == 422
+    assert home.api("tray/correct", {"reading": reading, "dice": [3, None]})["pending"]["roll"] == [3, 2]
+    home.table.controls.press("confirm")
+    assert position(home, game_id) == 5
+
+
+def test_a_correction_that_is_taken_back_is_no_misread(home, game_id):
+    reading = offer(home, 1, 1)["id"]
+    for face in (3, 1):
+        home.api("tray/correct", {"reading": reading, "dice": [face, None]})
+    assert home.api("tray/confirm", {"reading": reading})["readings"] == {"accepted": 1, "corrected": 0, "rejected": 0}
+
+
+def test_an_impossible_or_late_correction_changes_nothing(home, game_id):
+    old, pending = offer(home, 1, 1), offer(home, 1, 2)
+    for dice in ([5, None], [1], [1, 2, 3], [], ["plan", 1], [True, 1], None):
+        assert home.call("tray/correct", {"reading": pending["id"], "dice": dice})[0] == 422
+    assert home.call("tray/correct", {"reading": old["id"], "dice": [3, 3]})[0] == 409
+    assert home.api("tray")["pending"] == pending
+
+
 @pytest.mark.parametrize(("faces", "cause"), [((1, 2, 3), "I see 3"), ((2,), "I see 1"), ((5, 1), "shows 5")])
 def test_a_throw_that_this_roll_cannot_be_is_unsure_and_cannot_be_confirmed(home, game_id, faces, cause):
     pending = offer(home, *faces)

@@ -86,6 +86,7 @@ def test_every_route(home):
             "seats": {"seats": [0]},
             "phone": {"name": "Ana"},
             "confirm": {"reading": (tray["pending"] or {"id": "x"})["id"], "dice": [1, 2]},
+            "correct": {"reading": (tray["pending"] or {"id": "x"})["id"], "dice": [None, 3]},
             "press": {"button": "confirm", "moment": tray["moment"]},
             "move": {"game": game_id},
             "settings": {"keep_pictures": True},

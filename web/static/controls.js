@@ -89,6 +89,13 @@ function nudge(stepper, step) {
   finish(() => submit({ type: "correct", field, old, new: old + step }), stepper);
 }
 
+// Only the die that was tapped is named, so two phones can each correct one.
+function correctDie({ form, name, value }) {
+  const correction = JSON.parse(form.dataset.corrects);
+  correction.dice[Number(name.split(".")[1])] = JSON.parse(value);
+  finish(() => send("/api/v1/tray/correct", correction), form);
+}
+
 function showNudges() {
   for (const stepper of document.querySelectorAll(".stepper[data-field]")) {
     stepper.querySelector("output").textContent = nudged.get(stepper.dataset.field) ?? stepper.dataset.value;
@@ -140,12 +147,15 @@ document.addEventListener("change", ({ target }) => {
   showRelevant();
   if (target.dataset.upload && target.files.length) {
     finish(() => upload(target.dataset.upload, target.files[0]), target).then(() => (target.value = ""));
+  } else if (target.form?.matches("[data-corrects]")) {
+    correctDie(target);
   } else if (target.form?.matches("[data-when-complete]") && target.form.checkValidity()) {
     target.form.requestSubmit();
   }
 });
 
 document.addEventListener("drawn", () => {
+  if (idle()) document.querySelector("[data-corrects]")?.reset(); // to the faces that the table has
   showNudges();
   showRelevant();
 });
