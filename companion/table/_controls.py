@@ -17,7 +17,7 @@ from ._tray import Tray
 Button: TypeAlias = Literal["confirm", "second", "hold-second"]
 Status: TypeAlias = Literal["off", "pulse", "steady", "blink"]
 
-#: Seconds after a Confirm in which another is taken for a slip of the finger.
+#: Seconds after a press in which another of the same button is taken for a slip of the finger.
 DOUBLE_PRESS = 0.5
 _CAMERA_OUT = "The camera is out, so no throw was read. Tap the dice in on a phone, or take a photo of them."
 _STATES = {"off": "idle", "pulse": "waiting", "steady": "ready", "blink": "unsure"}
@@ -43,7 +43,7 @@ class Controls:
     def __init__(self, store: Store, games: Games, tray: Tray, changes: Changes) -> None:
         self._store, self._games, self._tray, self._changes = store, games, tray, changes
         self.clock: Callable[[], float] = time.monotonic
-        self._confirmed_at = -math.inf
+        self._pressed_at: dict[Button, float] = {}
         self._notice: tuple[object, str] = (None, "")
         self._trouble: str | None = None
 
@@ -89,15 +89,14 @@ class Controls:
     def press(self, button: Button) -> None:
         """A wired button. It has no screen, so a refusal becomes a notice on the phones."""
         with self._store.lock:
-            if button == "confirm" and self.clock() - self._confirmed_at < DOUBLE_PRESS:
+            if self.clock() - self._pressed_at.get(button, -math.inf) < DOUBLE_PRESS:
                 return
             try:
                 if not self._do(button):
                     return
             except Refusal as refusal:
                 self.notify(str(refusal))
-            if button == "confirm":
-                self._confirmed_at = self.clock()
+            self._pressed_at[button] = self.clock()
 
     def notify(self, sentence: str) -> None:
         """Show a sentence on the phones until the game next moves, or the camera comes or goes."""

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.calling import throw
 from tests.support.phones import Wires
+from tests.support.playing import roll
 
 
 def test_with_the_camera_out_no_confirm_is_marked_as_rolling_and_a_press_says_what_to_do(serve, phone):
@@ -61,3 +62,24 @@ def test_with_a_die_too_many_a_phone_confirms_the_faces_that_it_has_marked(serve
     ana = phone(server).sit(server.start("deep-sea", "Ana", "Bo"), "Ana")
     server.table.tray.offer(throw(2, 3, 6))
     ana.sees("I see 3").tap("Confirm", within="#dock").sees("Ana rolls 2 + 3")
+
+
+@pytest.mark.parametrize("button", ["#press-second", "#dock button:has(.wired.second)"], ids=["panel", "dock"])
+def test_a_second_tap_within_half_a_second_of_reject_does_not_turn_back(serve, phone, button):
+    server = serve()
+    game_id = server.start("deep-sea", "Ana", "Bo")
+    version = server.act(game_id, roll(3, 3), {"type": "take"}, roll(1, 1), {"type": "stay"})["version"]
+    server.table.tray.offer(throw(1, 1))
+    ana = phone(server).sit(game_id, "Ana")
+    ana.page.clock.install(time=0)
+    ana.page.clock.pause_at(1)
+    target = ana.page.locator(button)
+    target.dispatch_event("click")
+    expect(target).to_contain_text("Turn back")
+    expect(ana.page.locator("body[data-unsettled]")).to_have_count(0)
+    ana.page.clock.run_for(450)
+    target.dispatch_event("click")
+    ana.page.clock.resume()
+    assert ana.settle().server.game(game_id)["version"] == version
+    ana.tap(target)
+    assert server.game(game_id)["view"]["divers"][0]["heading"] == "up"

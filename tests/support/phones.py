@@ -108,7 +108,7 @@ class Wires:
 
     def press(self, server, *buttons, seconds=0.06):
         """Press "confirm", "second" or both, and wait for the table to answer."""
-        server.table.controls._confirmed_at = -1e9  # a test is quicker than any finger
+        server.table.controls._pressed_at.clear()  # a test is quicker than any finger
         mark = server.table.changes.mark
         for button in buttons:
             self.pin(button).drive_low()

@@ -164,6 +164,15 @@ def test_a_quick_second_confirm_is_ignored(home, game_id):
         assert len(home.game(game_id)["view"]["divers"][0]["carrying"]) == carrying
 
 
+def test_a_quick_second_press_after_reject_does_not_turn_back(home, game_id):
+    home.act(game_id, roll(3, 3), {"type": "take"}, roll(1, 1), {"type": "stay"})
+    offer(home, 1, 1)
+    for seconds, heading in ((100.0, "down"), (100.4, "down"), (100.6, "up")):
+        home.table.controls.clock = lambda now=seconds: now
+        home.table.controls.press("second")
+        assert (home.api("tray")["pending"], home.game(game_id)["view"]["divers"][0]["heading"]) == (None, heading)
+
+
 def test_confirm_lets_the_app_roll_only_on_a_table_with_no_camera(home, game_id):
     home.table.controls.press("confirm")
     assert position(home, game_id) == 0

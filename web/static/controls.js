@@ -5,6 +5,7 @@ import { page, redraw } from "./live.js";
 import { idle, newKey, send, upload } from "./outbox.js";
 
 const DOUBLE_TAP = 300;
+const DOUBLE_PRESS = 500; // as on the box, for the controls that stand for its two buttons
 const HOLD = 800;
 const CONTROLS = "[data-action], [data-edit], [data-post], [data-ui], [data-step], [data-back]";
 const nudged = new Map(); // field -> the value that a stepper shows until the table has caught up
@@ -48,7 +49,8 @@ async function settling(work) {
 
 async function exclusively(request, element) {
   document.body.classList.add("busy");
-  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+  const slip = element.querySelector?.(".wired") || element.closest?.(".pending") ? DOUBLE_PRESS : DOUBLE_TAP;
+  const pause = new Promise((resolve) => setTimeout(resolve, slip));
   const answer = await finish(request, element);
   await pause;
   document.body.classList.remove("busy");
