@@ -1,5 +1,6 @@
 """Calibration with a live camera, one step at a time."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -19,6 +20,7 @@ from vision._profile import WHOLE
 
 Step = Literal["idle", "frame", "empty", "dice", "symbols", "test"]
 ABANDONED = 300.0  # seconds without a look, after which an unfinished calibration is dropped
+LEFT = 5.0  # seconds after a page has closed, in which a reloaded one or another phone's may keep the calibration
 _FRESH = 0.25  # seconds for which one look at the tray serves every phone
 
 
@@ -34,7 +36,7 @@ class Wizard:
     """Frame the tray, empty it, throw some dice, teach symbols, test. Any thread may call it.
 
     Nothing changes until `save`, which writes `path` and calls `on_change` with the profile (`forget` with None).
-    A step that cannot be taken raises CalibrationError.
+    `on_busy` is told at each step whether someone is calibrating. A step that cannot be taken raises CalibrationError.
     """
 
     def __init__(
@@ -43,7 +45,9 @@ class Wizard:
         path: Path,
         on_change: Callable[[Profile | None], object],
         clock: Callable[[], float] = time.monotonic,
+        on_busy: Callable[[bool], object] = lambda busy: None,
     ) -> None:
+        self._on_busy = on_busy
         self._camera, self._path, self._on_change, self._clock = camera, path, on_change, clock
         self._lock = threading.RLock()
         self._saved: Profile | None = None
@@ -57,7 +61,8 @@ class Wizard:
     @property
     def busy(self) -> bool:
         """Whether someone is calibrating, so that dice in the tray are not rolls. Never waits."""
-        if self._step != "idle" and self._clock() - self._touched > ABANDONED and self._lock.acquire(blocking=False):
+        ends = min(self._touched + ABANDONED, self._left_at + LEFT)
+        if self._step != "idle" and self._clock() > ends and self._lock.acquire(blocking=False):
             try:
                 self.cancel()
             finally:
@@ -71,6 +76,7 @@ class Wizard:
             profile = self._saved if self._draft is None else self._draft.profile()
             return {
                 "step": self._step,
+                "leaving": self._left_at < math.inf,
                 "calibrated": self._saved is not None,
                 "region": list(self._region),
                 "symbols": sorted(profile.symbols) if profile else [],
@@ -162,6 +168,14 @@ class Wizard:
                 self._camera.unlock()
             self._reset()
 
+    def leave(self) -> None:
+        """A page has closed. Unless another says `stay` in time, or takes a step, this cancels."""
+        if self._step != "idle":
+            self._left_at = self._clock()
+
+    def stay(self) -> None:
+        self._left_at = math.inf
+
     def forget(self) -> None:
         """Delete the profile, and read without one."""
         with self._lock:
@@ -184,7 +198,9 @@ class Wizard:
 
     def _go(self, step: Step) -> None:
         self._touched = self._clock()
+        self._left_at = math.inf
         self._step = step
+        self._on_busy(step != "idle")
         self._reader: Reader | None = None
         self._seen: tuple[float, tuple[Array, Reading, list[str]]] | None = None
 

@@ -30,7 +30,8 @@ class _Symbol(_Nothing):
 
 # The wizard's methods, and the arguments of each.
 _STEPS: dict[str, type[_Nothing]] = {
-    **dict.fromkeys(("begin", "framed", "empty", "sample", "test", "back", "save", "cancel", "forget"), _Nothing),
+    **dict.fromkeys(("begin", "framed", "empty", "sample", "test", "back", "save"), _Nothing),
+    **dict.fromkeys(("cancel", "leave", "stay", "forget"), _Nothing),
     "frame": _Frame,
     "teach": _Symbol,
     "unteach": _Symbol,

@@ -23,7 +23,8 @@ class Eye:
         self._one_photo = threading.Lock()  # a large one takes much of a Pi's memory
         self._expected: tuple[str, Expected | None] = ("", None)
         self.camera = Camera(source, self._see, table.tray.report_camera) if source else None
-        self.wizard = Wizard(self.camera, profile_file, self._use) if self.camera else None
+        calibrating = table.tray.report_calibration
+        self.wizard = Wizard(self.camera, profile_file, self._use, on_busy=calibrating) if self.camera else None
         if self.camera and profile and profile.camera:
             self.camera.lock(profile.camera)
 
@@ -34,6 +35,7 @@ class Eye:
     def close(self) -> None:
         if self.camera:
             self.camera.close()
+        self._table.tray.report_calibration(False)
 
     def read_photo(self, file: bytes, wanted: Dice | None) -> Throw:
         with self._one_photo:

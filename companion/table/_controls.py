@@ -77,6 +77,7 @@ class Controls:
                 "pending": pending and pending.document(),
                 "ignored": tray.ignored and {"dice": [die.document() for die in tray.ignored.dice]},
                 "camera": {"present": tray.has_camera, "trouble": tray.trouble},
+                "calibrating": tray.calibrating,
                 "panel": {"trouble": self._trouble},
                 "lights": lights._asdict(),
                 "buttons": {button: meaning.label for button, meaning in self._meanings().items()},

@@ -108,6 +108,8 @@ class Tray:
         self.ignored: Throw | None = None
         self.has_camera = False
         self.trouble: str | None = None
+        #: Whether the camera is lent to the calibration wizard, and so reads no throws.
+        self.calibrating = False
         games.on_change = self._forget_answered
 
     @property
@@ -133,6 +135,11 @@ class Tray:
     def report_camera(self, trouble: str | None, present: bool = True) -> None:
         self.has_camera, self.trouble = present, trouble
         self._changes.announce()
+
+    def report_calibration(self, calibrating: bool) -> None:
+        if calibrating != self.calibrating:
+            self.calibrating = calibrating
+            self._changes.announce()
 
     def forget(self) -> None:
         self._pending, self.ignored = {}, None

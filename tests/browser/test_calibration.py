@@ -85,6 +85,44 @@ def test_a_frame_is_dragged_a_mistake_is_named_and_a_symbol_is_taught(serve, pho
     assert profile.region == pytest.approx((0.05, 0.05, 0.95, 0.95), abs=0.01)
 
 
+@pytest.mark.parametrize("way", ["home", "another page", "closed tab", "stopped from the game"])
+def test_throws_are_read_again_once_the_wizard_is_left(serve, phone, stage, way):
+    server = serve(source=stage)
+    bo = phone(server).sit(server.start("deep-sea", "Bo", "Ana"), "Bo")
+    ana = phone(server).open("/calibrate").tap("Start").fits()
+    bo.sees("being calibrated", within="#dock").fits()
+    assert "Throw 2 dice" not in bo.page.locator("#dock").inner_text()
+    if way == "home":
+        ana.tap("Lobby").sees("Start a game")
+        assert not server.api("tray")["calibrating"]
+    elif way == "another page":
+        ana.open("/settings")
+    elif way == "closed tab":
+        ana.page.close(run_before_unload=True)
+    else:
+        bo.tap("Stop calibrating")
+    bo.sees("Throw 2 dice in the tray.", within="#dock")
+    stage.show(tray(), 8)
+    stage.show(tray(scatter([2, 3], seed=5)))
+    assert sorted(until(lambda: server.api("tray")["pending"])["roll"]) == [2, 3]
+
+
+def test_a_reload_keeps_the_calibration(serve, phone, stage):
+    server = serve(source=stage)
+    ana = phone(server).open("/calibrate").tap("Start").tap("The tray is in view")
+    with ana.page.expect_response("**/calibration/stay") as stayed:
+        ana.page.reload()
+    assert (stayed.value.json()["step"], stayed.value.json()["leaving"]) == ("empty", False)
+
+
+def test_changing_the_camera_ends_a_calibration(serve, stage):
+    server = serve(source=stage)
+    stage.show(tray())
+    server.api("calibration/begin", {})
+    server.api("box/camera", {"camera": "none"})
+    assert not server.api("tray")["calibrating"]
+
+
 def test_a_table_without_a_camera_says_so(serve, phone):
     server = serve()
     phone(server).open("/calibrate").sees("has no camera")

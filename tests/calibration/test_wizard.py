@@ -86,7 +86,7 @@ def test_without_a_picture_it_says_so(table):
         table.wizard.begin()
 
 
-@pytest.mark.parametrize("way", ["cancelled", "abandoned"])
+@pytest.mark.parametrize("way", ["cancelled", "left", "abandoned"])
 def test_an_unfinished_calibration_leaves_the_old_profile_and_exposure(table, way):
     table.up_to_symbols().save()
     saved = load_profile(table.path)
@@ -94,10 +94,23 @@ def test_an_unfinished_calibration_leaves_the_old_profile_and_exposure(table, wa
     assert table.settings != saved.camera
     if way == "cancelled":
         wizard.cancel()
+    elif way == "left":
+        wizard.leave()
+        table.show(tray()).view()  # a look that was on its way when the page closed
+        table.seconds += 5
     else:
         table.seconds += 301
     assert not wizard.busy
     assert (table.settings, load_profile(table.path), table.changes) == (saved.camera, saved, [saved])
+
+
+def test_a_page_that_stays_keeps_the_calibration_that_another_has_left(table):
+    wizard = table.up_to_symbols()
+    wizard.leave()
+    assert wizard.view()["leaving"]
+    wizard.stay()
+    table.seconds += 60
+    assert wizard.busy
 
 
 def test_calibrating_again_keeps_the_symbols_that_are_not_removed(table):

@@ -1,6 +1,6 @@
-// Keeps the camera's picture live, and lets a finger drag a frame round the tray.
+// Keeps the camera's picture live, lets a finger drag a frame round the tray, and tells the table when the page closes.
 
-import { redraw } from "./live.js";
+import { page, redraw } from "./live.js";
 import { send } from "./outbox.js";
 
 const BETWEEN_LOOKS = 500;
@@ -43,6 +43,10 @@ document.addEventListener("pointerup", async () => {
   redraw();
 });
 document.addEventListener("drawn", showDrag);
+
+// A reload closes the page too, and another phone may have it open, so whichever page is still there says so.
+addEventListener("pagehide", () => "calibrating" in page().dataset && navigator.sendBeacon("/api/v1/calibration/leave", "{}"));
+document.addEventListener("drawn", () => "leaving" in page().dataset && send("/api/v1/calibration/stay", {}));
 
 async function look() {
   const loading = live()?.querySelector("img").complete === false;
