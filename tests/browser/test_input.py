@@ -83,3 +83,41 @@ def test_a_second_tap_within_half_a_second_of_reject_does_not_turn_back(serve, p
     assert ana.settle().server.game(game_id)["version"] == version
     ana.tap(target)
     assert server.game(game_id)["view"]["divers"][0]["heading"] == "up"
+
+
+@pytest.fixture
+def power_offs(monkeypatch):
+    """Stands in for the machine's power switch."""
+    calls = []
+    monkeypatch.setattr("companion.cli._machine.Machine.shut_down", lambda machine: calls.append("off"))
+    return calls
+
+
+def test_a_second_tap_on_shut_down_does_not_power_off_the_next_boot(serve, phone, power_offs):
+    server = serve(may_shut_down=True)
+    owner = phone(server).open("/settings").tap("Shut down").tap("Shut the Pi down")
+    server.stop()
+    owner.tap("Shut the Pi down").sees("nothing was done", within="#toast")
+    server.resume()
+    expect(owner.page.locator("#connection")).to_be_hidden(timeout=30_000)
+    assert power_offs == ["off"]
+
+
+def test_a_request_that_is_unsafe_to_repeat_is_sent_once_when_its_answer_is_lost(serve, phone, power_offs):
+    owner, sent = phone(serve(may_shut_down=True)).open("/settings"), []
+    owner.page.route("**/shut-down", lambda route: (sent.append(route.request.url), route.abort()))
+    owner.tap("Shut down").tap("Shut the Pi down").sees("may not have been done", within="#toast")
+    assert len(sent) == 1
+
+
+def test_such_a_request_does_not_outwait_a_restart_behind_one_that_is_retried(serve, phone, power_offs):
+    server = serve(may_shut_down=True)
+    game_id = server.start("deep-sea", "Ana", "Bo")
+    owner = phone(server).open("/settings").tap("Shut down")
+    server.stop()
+    move = [f"/api/v1/games/{game_id}/actions", {"version": 1, "action": roll(1, 2)}]
+    owner.page.evaluate("async (move) => { (await import('/static/outbox.js')).send(...move) }", move)
+    owner.tap("Shut the Pi down").sees("nothing was done", within="#toast")
+    server.resume()
+    expect(owner.page.locator("#connection")).to_be_hidden(timeout=30_000)
+    assert (server.game(game_id)["version"], power_offs) == (2, [])
