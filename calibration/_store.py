@@ -60,6 +60,34 @@ def save_profile(profile: Profile, path: str | os.PathLike[str]) -> None:
         raise ProfileError(f"The profile {path} cannot be written: {_cause(error)}.") from error
 
 
+def sound_profile(path: Path) -> Profile | None:
+    """None if the file is missing or cannot be used."""
+    try:
+        return load_profile(path)
+    except ProfileError:
+        return None
+
+
+def previous_path(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.previous{path.suffix}")
+
+
+def replace_profile(profile: Profile | None, path: Path) -> None:
+    """Put this profile, or none, in the place of the saved one, which is kept as the previous."""
+    old, draft = sound_profile(path), path.with_name(f".{path.name}.next")
+    if profile:
+        save_profile(profile, draft)  # first, so that a full disk costs neither of the other two
+    if old:
+        save_profile(old, previous_path(path))
+    try:
+        if profile:
+            draft.replace(path)
+        else:
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise ProfileError(f"The profile {path} cannot be written: {_cause(error)}.") from error
+
+
 def _cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 

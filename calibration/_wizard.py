@@ -4,7 +4,6 @@ import math
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 
 from calibration import _advice
 from calibration._calibration import Calibration, CalibrationError, checked_region
-from calibration._store import ProfileError, load_profile, save_profile
+from calibration._store import previous_path, replace_profile, sound_profile
 from vision import Profile, Reader, Reading, snapshot
 from vision._networks import Array
 from vision._profile import WHOLE
@@ -36,6 +35,7 @@ class Wizard:
     """Frame the tray, empty it, throw some dice, teach symbols, test. Any thread may call it.
 
     Nothing changes until `save`, which writes `path` and calls `on_change` with the profile (`forget` with None).
+    The profile that either replaces is kept beside `path`, for `bring_back`.
     `on_busy` is told at each step whether someone is calibrating. A step that cannot be taken raises CalibrationError.
     """
 
@@ -50,9 +50,7 @@ class Wizard:
         self._on_busy = on_busy
         self._camera, self._path, self._on_change, self._clock = camera, path, on_change, clock
         self._lock = threading.RLock()
-        self._saved: Profile | None = None
-        with suppress(ProfileError):
-            self._saved = load_profile(path)
+        self._saved, self._previous = sound_profile(path), sound_profile(previous_path(path))
         self._draft: Calibration | None = None
         self._settings: dict[str, float] = {}
         self._touched = clock()
@@ -74,10 +72,13 @@ class Wizard:
         with self._lock:
             seen = self._see()
             profile = self._saved if self._draft is None else self._draft.profile()
+            previous = self._previous if self._previous != self._saved else None
             return {
                 "step": self._step,
                 "leaving": self._left_at < math.inf,
                 "calibrated": self._saved is not None,
+                "saved": self._saved and {"symbols": sorted(self._saved.symbols)},
+                "previous": previous and {"symbols": sorted(previous.symbols)},
                 "region": list(self._region),
                 "symbols": sorted(profile.symbols) if profile else [],
                 "look": round(self._touched * 1000),  # names the picture, so that a page asks for it afresh
@@ -155,9 +156,7 @@ class Wizard:
     def save(self) -> None:
         """Raises ProfileError if the file cannot be written, and can then be tried again."""
         with self._lock:
-            profile = replace(self._drafted("symbols", "test").profile(), camera=self._settings)
-            save_profile(profile, self._path)
-            self._adopt(profile)
+            self._adopt(replace(self._drafted("symbols", "test").profile(), camera=self._settings))
 
     def cancel(self) -> None:
         """Go back to the saved profile and its exposure."""
@@ -177,19 +176,23 @@ class Wizard:
         self._left_at = math.inf
 
     def forget(self) -> None:
-        """Delete the profile, and read without one."""
+        """Set the profile aside, and read without one."""
         with self._lock:
-            try:
-                self._path.unlink(missing_ok=True)
-            except OSError as error:
-                raise ProfileError(f"The profile {self._path} cannot be deleted: {error.strerror}.") from error
-            self._camera.unlock()
             self._adopt(None)
 
+    def bring_back(self) -> None:
+        """The previous profile and the saved one change places."""
+        with self._lock:
+            self._require("idle")
+            if self._previous in (None, self._saved):
+                raise CalibrationError("There is no previous calibration to bring back.")
+            self._adopt(self._previous)
+
     def _adopt(self, profile: Profile | None) -> None:
-        self._saved = profile
+        replace_profile(profile, self._path)
+        self._saved, self._previous = profile, sound_profile(previous_path(self._path))
         self._on_change(profile)
-        self._reset()
+        self.cancel()
 
     def _reset(self) -> None:
         self._draft = None
@@ -199,7 +202,7 @@ class Wizard:
     def _go(self, step: Step) -> None:
         self._touched = self._clock()
         self._left_at = math.inf
-        self._step = step
+        self._step: Step = step
         self._on_busy(step != "idle")
         self._reader: Reader | None = None
         self._seen: tuple[float, tuple[Array, Reading, list[str]]] | None = None

@@ -31,7 +31,7 @@ class _Symbol(_Nothing):
 # The wizard's methods, and the arguments of each.
 _STEPS: dict[str, type[_Nothing]] = {
     **dict.fromkeys(("begin", "framed", "empty", "sample", "test", "back", "save"), _Nothing),
-    **dict.fromkeys(("cancel", "leave", "stay", "forget"), _Nothing),
+    **dict.fromkeys(("cancel", "leave", "stay", "forget", "bring-back"), _Nothing),
     "frame": _Frame,
     "teach": _Symbol,
     "unteach": _Symbol,
@@ -62,7 +62,8 @@ def take(step: str) -> ResponseReturnValue:
     if step not in _STEPS:
         raise NotFound(f"Calibration has no such step. It has {', '.join(_STEPS)}.")
     try:
-        getattr(_wizard(), step)(**msgspec.structs.asdict(msgspec.convert(sent(), _STEPS[step])))
+        method = getattr(_wizard(), step.replace("-", "_"))
+        method(**msgspec.structs.asdict(msgspec.convert(sent(), _STEPS[step])))
     except msgspec.ValidationError as error:
         raise Invalid(f"The request does not fit this step: {error}.") from None
     except CalibrationError as error:

@@ -123,6 +123,32 @@ def test_changing_the_camera_ends_a_calibration(serve, stage):
     assert not server.api("tray")["calibrating"]
 
 
+def test_forgetting_and_replacing_say_what_goes_and_can_be_taken_back(serve, phone, stage):
+    server = serve(source=stage)
+
+    def up_to_symbols():
+        stage.show(tray())
+        for step in ("begin", "framed", "empty"):
+            server.api(f"calibration/{step}", {})
+        stage.show(tray(scatter([1, 3, 4, 6])))
+        server.api("calibration/sample", {})
+
+    up_to_symbols()
+    stage.show(tray(scatter(["arrow"] * 3)))
+    server.api("calibration/teach", {"name": "plan"})
+    server.api("calibration/save", {})
+    ana = phone(server).open("/calibrate").tap("Forget calibration").sees("so do the symbols plan").fits()
+    assert server.api("calibration")["calibrated"]
+    ana.tap("Yes, forget it").sees("not calibrated").fits().tap("Bring back the previous calibration")
+    ana.sees("The camera is calibrated")
+
+    up_to_symbols()
+    ana.tap("plan").tap("I have no symbol dice").sees("Replace the present calibration?").sees("the symbols plan")
+    ana.fits().tap("Save").tap("Forget calibration").sees("before it, which knows plan, goes for good").fits()
+    ana.tap("Bring back the previous calibration")
+    assert list(load_profile(server.table.folder / "profile.json").symbols) == ["plan"]
+
+
 def test_a_table_without_a_camera_says_so(serve, phone):
     server = serve()
     phone(server).open("/calibrate").sees("has no camera")

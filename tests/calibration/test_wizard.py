@@ -139,7 +139,39 @@ def test_a_save_that_fails_can_be_tried_again(table):
     assert table.changes == [load_profile(table.path)]
 
 
-def test_forgetting_deletes_the_profile_and_frees_the_exposure(table):
+def test_forgetting_removes_the_profile_and_frees_the_exposure(table):
     table.up_to_symbols().save()
     table.wizard.forget()
     assert (table.path.exists(), table.settings, table.changes[-1]) == (False, None, None)
+
+
+def test_a_forgotten_profile_comes_back_with_its_exposure_even_after_a_restart(table):
+    table.up_to_symbols().save()
+    saved = load_profile(table.path)
+    table.wizard.forget()
+    table.wizard.forget()
+    restarted = Table(table.path)
+    restarted.wizard.bring_back()
+    assert (load_profile(table.path), restarted.changes, restarted.settings) == (saved, [saved], saved.camera)
+    assert restarted.wizard.view()["previous"] is None
+
+
+def test_a_replaced_profile_and_the_new_one_change_places(table):
+    with pytest.raises(CalibrationError, match="no previous"):
+        table.wizard.bring_back()
+    table.up_to_symbols().save()
+    table.up_to_symbols().save()
+    first, second = table.changes
+    assert first != second
+    for wanted in (first, second):
+        table.wizard.bring_back()
+        assert (load_profile(table.path), table.settings) == (wanted, wanted.camera)
+
+
+def test_a_damaged_profile_does_not_push_out_a_sound_previous_one(table):
+    table.up_to_symbols().save()
+    table.wizard.forget()
+    table.path.write_text("{")
+    table.up_to_symbols().save()
+    table.wizard.bring_back()
+    assert load_profile(table.path) == table.changes[0]
