@@ -85,6 +85,70 @@ def test_a_frame_is_dragged_a_mistake_is_named_and_a_symbol_is_taught(serve, pho
     assert profile.region == pytest.approx((0.05, 0.05, 0.95, 0.95), abs=0.01)
 
 
+@pytest.mark.parametrize("way", ["home", "another page", "closed tab", "stopped from the game"])
+def test_throws_are_read_again_once_the_wizard_is_left(serve, phone, stage, way):
+    server = serve(source=stage)
+    bo = phone(server).sit(server.start("deep-sea", "Bo", "Ana"), "Bo")
+    ana = phone(server).open("/calibrate").tap("Start").fits()
+    bo.sees("being calibrated", within="#dock").fits()
+    assert "Throw 2 dice" not in bo.page.locator("#dock").inner_text()
+    if way == "home":
+        ana.tap("Lobby").sees("Start a game")
+        assert not server.api("tray")["calibrating"]
+    elif way == "another page":
+        ana.open("/settings")
+    elif way == "closed tab":
+        ana.page.close(run_before_unload=True)
+    else:
+        bo.tap("Stop calibrating")
+    bo.sees("Throw 2 dice in the tray.", within="#dock")
+    stage.show(tray(), 8)
+    stage.show(tray(scatter([2, 3], seed=5)))
+    assert sorted(until(lambda: server.api("tray")["pending"])["roll"]) == [2, 3]
+
+
+def test_a_reload_keeps_the_calibration(serve, phone, stage):
+    server = serve(source=stage)
+    ana = phone(server).open("/calibrate").tap("Start").tap("The tray is in view")
+    with ana.page.expect_response("**/calibration/stay") as stayed:
+        ana.page.reload()
+    assert (stayed.value.json()["step"], stayed.value.json()["leaving"]) == ("empty", False)
+
+
+def test_changing_the_camera_ends_a_calibration(serve, stage):
+    server = serve(source=stage)
+    stage.show(tray())
+    server.api("calibration/begin", {})
+    server.api("box/camera", {"camera": "none"})
+    assert not server.api("tray")["calibrating"]
+
+
+def test_forgetting_and_replacing_say_what_goes_and_can_be_taken_back(serve, phone, stage):
+    server = serve(source=stage)
+
+    def up_to_symbols():
+        stage.show(tray())
+        for step in ("begin", "framed", "empty"):
+            server.api(f"calibration/{step}", {})
+        stage.show(tray(scatter([1, 3, 4, 6])))
+        server.api("calibration/sample", {})
+
+    up_to_symbols()
+    stage.show(tray(scatter(["arrow"] * 3)))
+    server.api("calibration/teach", {"name": "plan"})
+    server.api("calibration/save", {})
+    ana = phone(server).open("/calibrate").tap("Forget calibration").sees("so do the symbols plan").fits()
+    assert server.api("calibration")["calibrated"]
+    ana.tap("Yes, forget it").sees("not calibrated").fits().tap("Bring back the previous calibration")
+    ana.sees("The camera is calibrated")
+
+    up_to_symbols()
+    ana.tap("plan").tap("I have no symbol dice").sees("Replace the present calibration?").sees("the symbols plan")
+    ana.fits().tap("Save").tap("Forget calibration").sees("before it, which knows plan, goes for good").fits()
+    ana.tap("Bring back the previous calibration")
+    assert list(load_profile(server.table.folder / "profile.json").symbols) == ["plan"]
+
+
 def test_a_table_without_a_camera_says_so(serve, phone):
     server = serve()
     phone(server).open("/calibrate").sees("has no camera")

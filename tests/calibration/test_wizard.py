@@ -86,7 +86,7 @@ def test_without_a_picture_it_says_so(table):
         table.wizard.begin()
 
 
-@pytest.mark.parametrize("way", ["cancelled", "abandoned"])
+@pytest.mark.parametrize("way", ["cancelled", "left", "abandoned"])
 def test_an_unfinished_calibration_leaves_the_old_profile_and_exposure(table, way):
     table.up_to_symbols().save()
     saved = load_profile(table.path)
@@ -94,10 +94,23 @@ def test_an_unfinished_calibration_leaves_the_old_profile_and_exposure(table, wa
     assert table.settings != saved.camera
     if way == "cancelled":
         wizard.cancel()
+    elif way == "left":
+        wizard.leave()
+        table.show(tray()).view()  # a look that was on its way when the page closed
+        table.seconds += 5
     else:
         table.seconds += 301
     assert not wizard.busy
     assert (table.settings, load_profile(table.path), table.changes) == (saved.camera, saved, [saved])
+
+
+def test_a_page_that_stays_keeps_the_calibration_that_another_has_left(table):
+    wizard = table.up_to_symbols()
+    wizard.leave()
+    assert wizard.view()["leaving"]
+    wizard.stay()
+    table.seconds += 60
+    assert wizard.busy
 
 
 def test_calibrating_again_keeps_the_symbols_that_are_not_removed(table):
@@ -126,7 +139,39 @@ def test_a_save_that_fails_can_be_tried_again(table):
     assert table.changes == [load_profile(table.path)]
 
 
-def test_forgetting_deletes_the_profile_and_frees_the_exposure(table):
+def test_forgetting_removes_the_profile_and_frees_the_exposure(table):
     table.up_to_symbols().save()
     table.wizard.forget()
     assert (table.path.exists(), table.settings, table.changes[-1]) == (False, None, None)
+
+
+def test_a_forgotten_profile_comes_back_with_its_exposure_even_after_a_restart(table):
+    table.up_to_symbols().save()
+    saved = load_profile(table.path)
+    table.wizard.forget()
+    table.wizard.forget()
+    restarted = Table(table.path)
+    restarted.wizard.bring_back()
+    assert (load_profile(table.path), restarted.changes, restarted.settings) == (saved, [saved], saved.camera)
+    assert restarted.wizard.view()["previous"] is None
+
+
+def test_a_replaced_profile_and_the_new_one_change_places(table):
+    with pytest.raises(CalibrationError, match="no previous"):
+        table.wizard.bring_back()
+    table.up_to_symbols().save()
+    table.up_to_symbols().save()
+    first, second = table.changes
+    assert first != second
+    for wanted in (first, second):
+        table.wizard.bring_back()
+        assert (load_profile(table.path), table.settings) == (wanted, wanted.camera)
+
+
+def test_a_damaged_profile_does_not_push_out_a_sound_previous_one(table):
+    table.up_to_symbols().save()
+    table.wizard.forget()
+    table.path.write_text("{")
+    table.up_to_symbols().save()
+    table.wizard.bring_back()
+    assert load_profile(table.path) == table.changes[0]

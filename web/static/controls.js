@@ -5,6 +5,7 @@ import { page, redraw } from "./live.js";
 import { idle, newKey, send, upload } from "./outbox.js";
 
 const DOUBLE_TAP = 300;
+const DOUBLE_PRESS = 500; // as on the box, for the controls that stand for its two buttons
 const HOLD = 800;
 const CONTROLS = "[data-action], [data-edit], [data-post], [data-ui], [data-step], [data-back]";
 const nudged = new Map(); // field -> the value that a stepper shows until the table has caught up
@@ -48,7 +49,8 @@ async function settling(work) {
 
 async function exclusively(request, element) {
   document.body.classList.add("busy");
-  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+  const slip = element.querySelector?.(".wired") || element.closest?.(".pending") ? DOUBLE_PRESS : DOUBLE_TAP;
+  const pause = new Promise((resolve) => setTimeout(resolve, slip));
   const answer = await finish(request, element);
   await pause;
   document.body.classList.remove("busy");
@@ -87,6 +89,13 @@ function nudge(stepper, step) {
   nudged.set(field, old + step);
   showNudges();
   finish(() => submit({ type: "correct", field, old, new: old + step }), stepper);
+}
+
+// Only the die that was tapped is named, so two phones can each correct one.
+function correctDie({ form, name, value }) {
+  const correction = JSON.parse(form.dataset.corrects);
+  correction.dice[Number(name.split(".")[1])] = JSON.parse(value);
+  finish(() => send("/api/v1/tray/correct", correction), form);
 }
 
 function showNudges() {
@@ -140,12 +149,15 @@ document.addEventListener("change", ({ target }) => {
   showRelevant();
   if (target.dataset.upload && target.files.length) {
     finish(() => upload(target.dataset.upload, target.files[0]), target).then(() => (target.value = ""));
+  } else if (target.form?.matches("[data-corrects]")) {
+    correctDie(target);
   } else if (target.form?.matches("[data-when-complete]") && target.form.checkValidity()) {
     target.form.requestSubmit();
   }
 });
 
 document.addEventListener("drawn", () => {
+  if (idle()) document.querySelector("[data-corrects]")?.reset(); // to the faces that the table has
   showNudges();
   showRelevant();
 });
