@@ -1,10 +1,10 @@
 """The API for the tray, its readings and its buttons."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from ._api_games import one_seat
-from ._context import MEGABYTE, host, sent, table, upload
+from ._context import MEGABYTE, host, sent, table
 
 routes = Blueprint("api_tray", __name__)
 
@@ -60,5 +60,6 @@ def misreads() -> ResponseReturnValue:
 def photo(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
     seat = one_seat(match)
-    throw = host().read_photo(upload(LARGEST_PHOTO), match.dice_of(seat))
+    request.max_content_length = LARGEST_PHOTO
+    throw = host().read_photo(request.stream, match.dice_of(seat))  # not read here: it may have to wait its turn
     return {"pending": table().tray.offer_photo(game_id, seat, throw).document()}

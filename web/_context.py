@@ -21,7 +21,7 @@ class Host(Protocol):
     def wizard(self) -> Wizard | None:
         """Calibrates the camera, if there is one."""
 
-    def read_photo(self, file: bytes, wanted: Dice | None) -> Throw: ...
+    def read_photo(self, file: IO[bytes], wanted: Dice | None) -> Throw: ...
 
     def address(self) -> str | None:
         """This machine's address on the local network, if other devices can reach the server there."""

@@ -1,16 +1,15 @@
 """From pictures to the tray: the camera's frames, and photographs from phones."""
 
 import logging
-import threading
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import cv2
 
 from calibration import ProfileError, Wizard, load_profile
 from companion.table import Dice, Invalid, SeenDie, Table, Throw
 from hardware import Camera, Source
-from vision import Expected, PictureError, Profile, Reader, Reading, Watcher, open_picture, snapshot
+from vision import Expected, PictureError, Profile, Reader, Reading, Watcher, snapshot, with_photo
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +19,6 @@ class Eye:
         self._table = table
         profile = _saved(profile_file)
         self._use(profile)
-        self._one_photo = threading.Lock()  # a large one takes much of a Pi's memory
         self._expected: tuple[str, Expected | None] = ("", None)
         self.camera = Camera(source, self._see, table.tray.report_camera) if source else None
         self.wizard = Wizard(self.camera, profile_file, self._use) if self.camera else None
@@ -36,13 +34,11 @@ class Eye:
         if self.camera:
             self.camera.close()
 
-    def read_photo(self, file: bytes, wanted: Dice | None) -> Throw:
-        with self._one_photo:
-            try:
-                picture = open_picture(file)
-            except PictureError as error:
-                raise Invalid(str(error)) from None
-            return _throw(picture, self._photo_reader.read(picture, _expecting(wanted)))
+    def read_photo(self, file: IO[bytes], wanted: Dice | None) -> Throw:
+        try:
+            return with_photo(file, lambda seen: _throw(seen, self._photo_reader.read(seen, _expecting(wanted))))
+        except PictureError as error:
+            raise Invalid(str(error)) from None
 
     def _use(self, profile: Profile | None) -> None:
         self._photo_reader = Reader(profile, symbols_only=True)  # a phone does not see the tray as the camera does

@@ -53,7 +53,7 @@ class Machine:
     def wizard(self) -> Wizard | None:
         return self.eye.wizard
 
-    def read_photo(self, file: bytes, wanted: Dice | None) -> Throw:
+    def read_photo(self, file: IO[bytes], wanted: Dice | None) -> Throw:
         return self.eye.read_photo(file, wanted)
 
     def address(self) -> str | None:
