@@ -10,6 +10,8 @@ from companion.engine import Field, Flag, ListOf, Number, OneOf, Step, changed
 
 from . import _campaign
 from ._campaign import without
+from ._challenge import challenge
+from ._needs import need
 from ._pack import (
     ABILITIES,
     CARDS,
@@ -40,10 +42,9 @@ _ANY, _POSITIVE = Number(0, HIGHEST), Number(1, HIGHEST)
 
 
 def fields(state: Campaign) -> Iterator[Field[Campaign]]:
-    """Half-made sets and answers may not fit what is corrected, so every correction clears them."""
     groups = (_campaign_fields, _encounter_fields, _card_fields, _foe_fields, _face_fields)
     for field in (field for group in groups for field in group(state)):
-        yield Field(field.name, field.label, field.kind, field.group, field.get, partial(_afresh, field.write))
+        yield Field(field.name, field.label, field.kind, field.group, field.get, partial(_keeping_entries, field.write))
 
 
 def settle(state: Campaign) -> Step[Campaign]:
@@ -57,11 +58,29 @@ def settle(state: Campaign) -> Step[Campaign]:
     return Step(state)
 
 
-def _afresh(put: Put, state: Campaign, value: Any) -> Campaign:
-    state = put(replace(state, draft=(), answers=()), value)
-    if state.phase in ("learn", "play") and state.box:
-        return replace(state, phase="play" if state.foe else "learn")
-    return state
+def _keeping_entries(put: Put, state: Campaign, value: Any) -> Campaign:
+    """Correct, and keep what is half entered if it still holds.
+
+    A number read off a card holds while it is still asked for. A total or a half-made set was worked out for one
+    challenge, and goes when that changes.
+    """
+    before = replace(state, draft=(), answers=())
+    after = put(before, value)
+    if after.phase in ("learn", "play") and after.box:
+        after = replace(after, phase="play" if after.foe else "learn")
+    if (after.phase, after.named) != (before.phase, before.named):
+        return after
+    if after.phase == "play" and after.foe and before.foe:
+        if challenge(after) == challenge(before):
+            return replace(after, draft=state.draft, answers=state.answers)
+        if not after.named:
+            return after
+    for name, given in state.answers:
+        asked = need(after)
+        if asked is None or asked.name != name or not asked.accepts(given):
+            break
+        after = replace(after, answers=(*after.answers, (name, given)))
+    return after
 
 
 def _named(values: tuple[Any, ...]) -> tuple[tuple[Any, str], ...]:

@@ -134,6 +134,36 @@ def test_back_rubs_out_an_answer_and_then_the_encounter():
     assert box.do(BACK).view["phase"] == "meet"
 
 
+@pytest.mark.parametrize("entered", range(1, len(A_DRAGON)))
+@pytest.mark.parametrize(
+    "fix", [("edition", "prototype"), ("stage", 6), ("record", [{"stage": 1, "victory": "narrow"}])]
+)
+def test_a_dragons_numbers_outlast_a_correction(entered, fix):
+    box = Box().do(*[END_REGION] * 4).answer(*A_DRAGON[:entered]).correct(*fix).answer(*A_DRAGON[entered:])
+    (dragon,) = box.state.pack.dragons
+    assert [(tier.at_least, tier.penalty) for tier in dragon.journey] == [(23, 5), (29, 4), (32, 3)]
+    assert [(tier.at_least, tier.penalty) for tier in dragon.fight] == [(17, 9), (24, 6), (30, 3)]
+
+
+def test_an_enemys_numbers_follow_it_to_its_right_place_but_do_not_become_a_journeys():
+    box = Box().meet("enemy 1").answer(7, 8).correct("encounter", "enemy 2").correct("circumstance", "night")
+    assert box.state.answers == (("hp", 7), ("initiative", 8))
+    assert box.correct("encounter", "journey 2").view["need"]["name"] == "mp"
+
+
+def test_a_total_outlasts_a_correction_unless_it_was_worked_out_for_other_numbers():
+    box = Box().meet("enemy 1").answer(*EXAMPLE_ENEMY, 7).correct("record", [{"stage": 1, "victory": "narrow"}])
+    assert box.view["need"]["name"] == "initiative"
+    assert box.correct("pack.regions.0.enemies.0.armour.yellow", 3).view["need"]["name"] == "action"
+
+
+def test_a_half_made_set_outlasts_a_correction_that_leaves_its_cards_alone():
+    box = named_hand(EXAMPLE_ENEMY, *[card()] * 4)
+    draft = box.do({"type": "place", "card": 0, "role": "leader"}).state.draft
+    assert box.correct("xp", 2).state.draft == draft != ()
+    assert box.correct("levels.0", 0).state.draft == ()
+
+
 def test_a_number_that_was_tapped_wrong_is_corrected_later():
     box = Box().meet("enemy 1").answer(*EXAMPLE_ENEMY, 7, 8)
     box.correct("pack.regions.0.enemies.0.hp", 9).correct("pack.regions.0.enemies.0.armour.yellow", 0)
