@@ -1,10 +1,12 @@
-// The corrections form. A change is sent with the value that stood when the player began it.
+// Forms with `data-correct`, as on the corrections page.
+// A change is sent with the value that stood when the player began it.
 
 import { toast } from "./alerts.js";
 import { submit } from "./controls.js";
 import { button, make } from "./dom.js";
 import { filled } from "./forms.js";
 import { redraw } from "./live.js";
+import { remember } from "./typed.js";
 
 const lists = new WeakMap(); // form -> { shown: the value drawn, as JSON; entries: the list as edited }
 
@@ -49,7 +51,7 @@ function drawLists() {
 }
 
 for (const kind of ["input", "change"]) {
-  document.addEventListener(kind, ({ target }) => target.form && begin(target.form));
+  document.addEventListener(kind, ({ target }) => target.form?.matches("[data-correct]") && begin(target.form));
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -65,8 +67,9 @@ document.addEventListener("reset", ({ target: form }) => {
 });
 
 document.addEventListener("submit", async (event) => {
-  event.preventDefault();
   const form = event.target;
+  if (!form.matches("[data-correct]")) return;
+  event.preventDefault();
   const { correct: field, changed: old } = form.dataset;
   if (old === undefined || form.inert) return;
   const value = lists.get(form)?.entries ?? filled(form).new;
@@ -74,7 +77,10 @@ document.addEventListener("submit", async (event) => {
   const saved = await submit({ type: "correct", field, old: JSON.parse(old), new: value });
   await redraw();
   form.inert = false;
-  if (!saved) return void (form.dataset.changed = form.dataset.old);
+  if (!saved) {
+    form.dataset.changed = form.dataset.old;
+    return remember(form);
+  }
   form.reset();
   toast("Saved.");
 });

@@ -4,7 +4,16 @@
 
 const OWN = new Set(["data-changed", "open"]);
 
+let typing; // a selector for the form that has the focus, if both pages hold it
+
 export function morph(old, fresh) {
+  const id = document.activeElement?.form?.getAttribute("id");
+  const selector = id && `#${CSS.escape(id)}`;
+  typing = id && fresh.querySelector(selector) ? selector : null;
+  morphNode(old, fresh);
+}
+
+function morphNode(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
@@ -19,7 +28,8 @@ export function morph(old, fresh) {
   morphChildren(old, fresh);
 }
 
-const idOf = (node) => node.getAttribute?.("id") ?? "";
+// What holds the form being typed in counts as named, so that it stays when its neighbours come and go.
+const idOf = (node) => node.getAttribute?.("id") ?? (typing && node.querySelector?.(typing) ? typing : "");
 
 function morphChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
@@ -41,7 +51,7 @@ function morphChildren(old, fresh) {
     while (next && next !== match) next = removed(next);
     if (next) next = next.nextSibling;
     else old.append(match);
-    morph(match, child);
+    morphNode(match, child);
   }
   while (next) next = removed(next);
 }
