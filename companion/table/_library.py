@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.engine import (
+    KEY,
     Change,
     Draft,
     Game,
@@ -269,7 +270,8 @@ class Library:
 
 
 def entries(draft: Draft) -> int:
-    return sum(len(each) for each in draft.values() if isinstance(each, list))
+    """At any depth: a dungeon counts, and so does each of its spaces."""
+    return msgspec.json.encode(draft).count(f'"{KEY}":'.encode())
 
 
 def _packed(value: object) -> bytes:

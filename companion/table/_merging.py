@@ -15,6 +15,7 @@ from companion.engine import (
     checked_pack,
     draft_of,
     in_words,
+    keyed,
     merge,
     same,
     standing,
@@ -51,7 +52,9 @@ class Merging:
         """An editor's save: `base` is the draft that it began with, or last saved."""
         with self._db.change():
             owned = self._library.writable(pack_id)
-            was = draft_of(_checked(owned.game, base), like=owned.draft, read_from=base)
+            # A base that has keys keeps them here, as `edited` shares them. The merge matches them with the pack's.
+            like = owned.draft if base == without_keys(base) else None
+            was = draft_of(_checked(owned.game, base), like=like, read_from=base)
             pack = _checked(owned.game, edited)
             return self.merge(owned, was, draft_of(pack, like=was, read_from=edited), EDITOR)[0]
 
@@ -60,13 +63,17 @@ class Merging:
         if writer == EDITOR and base == owned.draft:
             draft = theirs  # which may have put the entries in another order
         raised = tuple(Clash(secrets.token_hex(4), writer, change) for change in clashes)
-        # A game that gives a field again means its latest value. Two editors may be two people.
-        said = {(change.path, writer == EDITOR and repr(change.new)) for change in made + clashes}
-        dropped = tuple(
-            clash
-            for clash in owned.clashes
-            if clash.writer == writer and (clash.change.path, writer == EDITOR and repr(clash.change.new)) in said
-        )
+        said = {change.path: change for change in made + clashes}
+
+        def outdated(clash: Clash) -> bool:
+            """A writer that replaces or repeats its own value means the latest. Two editors may be two people."""
+            if clash.writer != writer or clash.change.path not in said:
+                return False
+            own = standing(owned.model, keyed(owned.model, base, owned.draft), clash.change)
+            repeated = same(said[clash.change.path].new, clash.change.new)
+            return repeated or bool(own and same(own.old, own.new))
+
+        dropped = tuple(filter(outdated, owned.clashes))
         return self._put(owned, draft, writer, raised, dropped), Lesson(tuple(made), raised, dropped)
 
     def take_back(self, owned: Owned, lesson: Lesson, writer: str) -> None:

@@ -69,15 +69,19 @@ class Setups:
         return Setup(options, None, match.pack, draft)
 
     def _following(self, match: Match, draft: Draft) -> Options:
-        """The game's options, where one that names an entry of the pack follows it through a rename."""
+        """The game's options, where one that names an entry of the pack follows it through a rename.
+
+        One that was left empty meant the first entry.
+        """
         opening, options = self._records.load(match.id, 0), dict(match.options)
         assert opening.pack is not None
         was = draft_of(opening.pack, like=draft, read_from=opening.draft)
         for name, schema in self._shelf.options_schema(match.game.id)["properties"].items():
-            if (part := schema.get("from_pack")) and options.get(name):
-                keys = [each[KEY] for each in was.get(part, ()) if each["name"].casefold() == options[name].casefold()]
-                names = [each["name"] for each in draft.get(part, ()) if each[KEY] in keys]
-                options[name] = names[0] if names else options[name]
+            if was.get(part := schema.get("from_pack")) and (options.get(name) or schema["mode"] == options["mode"]):
+                chosen = (options.get(name) or was[part][0]["name"]).casefold()
+                for played in (each for each in was[part] if each["name"].casefold() == chosen):
+                    now = (each for each in draft.get(part, ()) if each[KEY] == played[KEY])
+                    options[name] = next(now, played)["name"]
         return _options(match.game, options)
 
 

@@ -1,3 +1,4 @@
+import json
 import random
 
 import cv2
@@ -6,6 +7,7 @@ import numpy as np
 from companion.engine import plain
 from companion.games.dungeons_dice_danger import GAME
 from tests.support.dungeons import bots_play, slide
+from tests.support.packs import edit
 from tests.support.serving import until
 
 PRINTED = GAME.practice_pack.dungeons[0]
@@ -227,3 +229,66 @@ def test_spaces_that_grow_to_meet_join_up_and_two_fingers_on_them_move_the_sheet
     slide(owner, *([(x - 10, y - up), (x + 10, y - up)] for up in range(0, 61, 10)))
     until(lambda: abs(tracer.centre("[data-id=s2]")[1] - (y - 60)) < 5)
     assert tracer.saved(server)["pack"]["dungeons"] == [traced]
+
+
+def tracing(serve, phone):
+    """A server, a pack's id, and a phone that has traced and saved one space, a 7."""
+    server = serve()
+    owner = phone(server).open("/packs").tap("New pack", within=f"#packs-{GAME.id}").tap("Draw without a photo")
+    tracer = Tracer(owner)
+    tracer.touch(0.1, 0.1)
+    tracer.key("7")
+    return server, tracer.saved(server)["id"], tracer
+
+
+def numbers(pack):
+    return {dungeon["name"]: [space["number"] for space in dungeon["spaces"]] for dungeon in pack["dungeons"]}
+
+
+def test_tracing_goes_on_after_the_pack_has_changed_elsewhere(serve, phone):
+    server, pack_id, tracer = tracing(serve, phone)
+    edit(server, pack_id, {"dungeons.0.name": "Attic", "dungeons.0.spaces.0.number": 8})
+    for x, number in ((0.4, "5"), (0.7, "6")):
+        tracer.touch(x, 0.1)
+        tracer.key(number)
+        tracer.saved(server)
+    tracer.phone.tap("Undo")
+    assert numbers(tracer.saved(server)["pack"]) == {"Attic": [8, 5]}
+    tracer.phone.tap("Done").sees("Attic").tap("Edit").sees("8", within="[data-id=s1]")
+
+
+def test_a_clash_in_the_sheet_editor_asks_once_about_the_last_value(serve, phone):
+    server, pack_id, tracer = tracing(serve, phone)
+    edit(server, pack_id, {"dungeons.0.spaces.0.number": 8})
+    for number in ("5", "6"):
+        tracer.key(number)
+        tracer.saved(server)
+    owner = tracer.phone.tap("Done").sees("6", within=".clash").fits().tap("6 saved later")
+    owner.catch_up().tap("Edit").sees("6", within="[data-id=s1]")
+    assert tracer.saved(server)["clashes"] == []
+
+
+def test_tracing_that_never_reached_the_table_is_saved_when_the_editor_is_next_opened(serve, phone):
+    server, pack_id, tracer = tracing(serve, phone)
+    tracer.page.route("**/merge", lambda route: route.abort())
+    tracer.touch(0.4, 0.1)
+    tracer.key("5")
+    edit(server, pack_id, {"dungeons.0.name": "Attic"})
+    tracer.page.close()
+    owner = tracer.phone
+    owner.page = owner.context.new_page()
+    owner.open(f"/packs/{pack_id}").sees("Attic 2 spaces")
+    assert numbers(server.api(f"packs/{pack_id}")["pack"]) == {"Attic": [7, 5]}
+
+
+def test_a_copy_of_the_practice_dungeons_becomes_an_owners_own_and_is_exported_as_it_shows(serve, phone):
+    server = serve()
+    owner = phone(server).open(f"/packs/{server.api(f'packs/practice-{GAME.id}/copy', {})['id']}")
+    owner.tap(owner.page.get_by_label("Practice content")).fits()
+    with owner.page.expect_download() as export:
+        owner.page.get_by_label("Name of the pack").fill("Ours")
+        owner.tap("Export")
+    exported = json.loads(export.value.path().read_text())
+    assert (exported["name"], exported["practice"]) == ("Ours", False)
+    assert exported["dungeons"] == plain(GAME.practice_pack.dungeons)
+    owner.tap("Earlier versions").tap("Bring back", within="#version-1").sees("Practice content", within="h1")

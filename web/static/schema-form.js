@@ -1,10 +1,26 @@
 // A form for any value that a JSON Schema describes. Each control calls `set` with its new value.
 
 import { button, make } from "./dom.js";
+import { keyOf, newEntry } from "./pack-work.js";
 
 const KEYPAD_NUMBERS = 12;
 const words = (name) => String(name).replace(/[-_]/g, " ");
 const titled = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
+
+// Gives a form new controls. The same folds are open afterwards, and the same field has the caret.
+export function refill(holder, controls) {
+  const path = (fold) => (fold ? `${path(fold.parentNode.closest("details"))}/${fold.dataset.fold}` : "");
+  const place = (field) => `${path(field.closest("details"))}/${field.closest("label")?.firstChild.textContent}`;
+  const opened = new Set([...holder.querySelectorAll("details[open]")].map(path));
+  const focused = holder.querySelector("input:focus");
+  const [caret, range, top] = [focused && place(focused), [focused?.selectionStart, focused?.selectionEnd], scrollY];
+  holder.replaceChildren(...controls);
+  for (const fold of holder.getElementsByTagName("details")) if (opened.has(path(fold))) fold.firstChild.click(); // a live list
+  const field = focused && [...holder.querySelectorAll("input")].find((each) => place(each) === caret);
+  field?.focus({ preventScroll: true });
+  if (field?.type === "text") field.setSelectionRange(...range);
+  scrollTo(scrollX, top);
+}
 
 export class SchemaForm {
   // `faces` maps a keypad's values to elements whose contents stand in for their words. Such keys take its order.
@@ -32,9 +48,13 @@ export class SchemaForm {
     if (schema.anyOf) return this.blank(schema.anyOf[0]);
     if (schema.enum) return schema.enum[0];
     if (schema.prefixItems) return schema.prefixItems.map((each) => this.blank(each));
-    if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, () => this.blank(schema.items));
+    if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, () => this.blankItem(schema.items));
     if (schema.type !== "object") return { string: "", boolean: false }[schema.type] ?? schema.minimum ?? 0;
     return Object.fromEntries((schema.required ?? []).map((name) => [name, this.blank(schema.properties[name])]));
+  }
+
+  blankItem(schema) {
+    return this.resolved(schema).properties ? newEntry(this.blank(schema)) : this.blank(schema);
   }
 
   properties(schema, value, set, skip = []) {
@@ -74,8 +94,9 @@ export class SchemaForm {
   }
 
   // Its contents are made when it is first opened, as a pack can have thousands of fields.
-  fold(label, contents) {
+  fold(label, contents, id = label) {
     const details = make("details", {}, make("summary", {}, label));
+    details.dataset.fold = id;
     const fill = () => details.children.length === 1 && details.append(make("div", { className: "stack" }, ...contents()));
     details.addEventListener("toggle", fill);
     details.firstChild.addEventListener("click", fill);
@@ -173,21 +194,22 @@ export class SchemaForm {
       const put = (one) => ((value[i] = one), changed());
       if (!item.properties) return make("div", { className: "entry-row" }, this.control(name(), item, value[i], put), removal);
       const rename = (one) => (put(one), (entry.firstChild.textContent = name()));
-      const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal]);
+      const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal], keyOf(value[i]));
       return entry;
     };
     const add = () => {
       if (value.length >= kind.maxItems) return;
-      value.push(this.blank(item));
+      value.push(this.blankItem(item));
       changed();
       rows.append(row(null, value.length - 1));
       rows.lastChild.querySelector("summary")?.click();
       rows.lastChild.querySelector("input")?.focus();
     };
-    const fold = this.fold(count(), () => {
+    const contents = () => {
       rows.append(...value.map(row));
       return [rows, !this.readOnly && button(`Add to ${label}`, add)];
-    });
+    };
+    const fold = this.fold(count(), contents, label);
     return fold;
   }
 }

@@ -1,5 +1,7 @@
 // A dungeon while it is traced: its rooms, their joins, and undo. It knows nothing of the page.
 
+import { newEntry } from "/static/pack-work.js";
+
 export const SHEET_WIDTH = 2000; // a photo spans this many of the pack's units
 const MOST = { spaces: 150, monsters: 16, joins: 24, undo: 200, place: 10000 };
 // As parts of a space's size:
@@ -13,13 +15,14 @@ export const clamp = (value, low, high) => Math.round(Math.min(Math.max(value, l
 export class Draft {
   #past = [];
 
-  constructor(dungeon) {
+  // `earlier` is the draft that this one replaces, whose settings it keeps.
+  constructor(dungeon, earlier) {
     const filled = (size) => (room) => ({ width: size, height: size, joins: [], ...room });
     const { spaces = [], monsters = [] } = dungeon;
     this.dungeon = { ...dungeon, spaces: spaces.map(filled(100)), monsters: monsters.map(filled(200)) };
     const sizes = this.dungeon.spaces.map((space) => Math.min(space.width, space.height)).sort((a, b) => a - b);
-    this.size = sizes[sizes.length >> 1] ?? 130;
-    this.joinsNeighbours = true;
+    this.size = sizes[sizes.length >> 1] ?? earlier?.size ?? 130;
+    this.joinsNeighbours = earlier?.joinsNeighbours ?? true;
   }
 
   get rooms() {
@@ -58,7 +61,7 @@ export class Draft {
   place(x, y) {
     this.dungeon.spaces.filter(unnumbered).forEach((space) => this.remove(space));
     if (this.dungeon.spaces.length >= MOST.spaces) throw new RangeError(`A dungeon has at most ${MOST.spaces} spaces.`);
-    const space = { id: this.#freeId("s"), width: this.size, height: this.size, joins: [] };
+    const space = newEntry({ id: this.#freeId("s"), width: this.size, height: this.size, joins: [] });
     this.dungeon.spaces.push(space);
     this.move(space, x, y);
     this.lastTap = { id: space.id, x, y };
@@ -70,7 +73,7 @@ export class Draft {
     this.remove(space);
     const [id, size] = [this.#freeId("m"), clamp(2 * this.size, 20, 1000)];
     const rewards = { first: { gems: 2 }, second: { gems: 1 } };
-    const monster = { id, name: `Monster ${id.slice(1)}`, width: size, height: size, boxes: 4, ...rewards, joins: [] };
+    const monster = newEntry({ id, name: `Monster ${id.slice(1)}`, width: size, height: size, boxes: 4, ...rewards, joins: [] });
     this.dungeon.monsters.push(monster);
     const { x, y } = this.lastTap?.id === space.id ? this.lastTap : space;
     this.move(monster, x, y);

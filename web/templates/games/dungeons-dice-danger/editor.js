@@ -1,7 +1,7 @@
 // The pack's own screen: its dungeons, and saving it.
 
 import { button, make } from "/static/dom.js";
-import { send } from "/static/outbox.js";
+import { PackWork, keyOf, newEntry } from "/static/pack-work.js";
 import { Draft } from "./draft.js";
 import { photoButton } from "./straighten.js";
 import { trace } from "./trace.js";
@@ -10,44 +10,49 @@ const MOST_DUNGEONS = 12;
 const PAUSE = 400;
 const UNFILLED_LIFE = [20]; // the last box alone, with which no game starts
 const root = document.getElementById("editor");
-const owned = JSON.parse(root.dataset.owned);
-const drafts = (owned.pack.dungeons ?? []).map((dungeon) => new Draft(dungeon));
-const photos = new WeakMap(); // draft -> what lies under it, for as long as this page is open
-const status = make("small", { id: "saved", role: "status" }, "Saved");
-let timer, changes = 0, saved = 0, saving = Promise.resolve();
+const work = await PackWork.open();
+const photos = new Map(); // a dungeon's key -> what lies under it, for as long as this page is open
+let drafts = [];
+let timer;
 
-function changed() {
-  changes += 1;
-  status.textContent = "Saving…";
-  clearTimeout(timer);
-  timer = setTimeout(save, PAUSE);
+const status = make("small", { id: "saved", role: "status" });
+const title = make("input", { maxLength: 60, dir: "auto", oninput: rename, onblur: () => (title.value = work.draft.name) });
+const [practice, list] = [make("div"), make("div", { className: "stack" })];
+const refusal = make("div", { className: "stack" }, work.fault, work.discardButton());
+const full = make("p", { className: "hint" }, `A pack holds at most ${MOST_DUNGEONS} dungeons.`);
+const another = make(
+  "section",
+  { className: "card stack" },
+  make("h2", {}, "Trace a sheet"),
+  make("p", { className: "hint" }, "Lay a clean sheet flat and photograph all of it. The photo stays on this phone, and is not saved."),
+  photoButton(root, "Photograph a sheet", begin, ""),
+  button("Draw without a photo", () => begin()),
+);
+
+function rename() {
+  work.draft.name = title.value.trim() || work.draft.name;
+  work.changed();
 }
 
-function save() {
-  clearTimeout(timer);
-  return (saving = saving.then(async () => {
-    const upTo = changes;
-    if (upTo === saved) return;
-    const pack = { ...owned.pack, dungeons: drafts.map((draft) => draft.finished()) };
-    const answer = await send(`/api/v1/packs/${owned.id}/save`, { version: owned.version, pack });
-    if (answer) [owned.version, owned.warnings, saved] = [answer.version, answer.warnings, upTo];
-    if (upTo === changes) status.textContent = answer ? "Saved" : "Not saved";
-  }));
+function changed() {
+  work.draft.dungeons = drafts.map((draft) => draft.finished());
+  work.changed();
 }
 
 async function open(draft, photo) {
   const taken = () => drafts.filter((other) => other !== draft).map((other) => other.dungeon.name.toLowerCase());
-  if (!photos.has(draft)) photos.set(draft, { photo, stretch: 1 });
-  await trace(root, draft, { under: photos.get(draft), status, changed, taken });
-  await save();
+  const key = keyOf(draft.dungeon) ?? draft;
+  if (!photos.has(key)) photos.set(key, { photo, stretch: 1 });
+  await work.holding(() => trace(root, draft, { under: photos.get(key), status, changed, taken }));
   show();
+  work.save();
 }
 
 function begin(photo) {
   const names = drafts.map((draft) => draft.dungeon.name.toLowerCase());
   let number = drafts.length + 1;
   while (names.includes(`dungeon ${number}`)) number += 1;
-  drafts.push(new Draft({ name: `Dungeon ${number}`, life: UNFILLED_LIFE }));
+  drafts.push(new Draft(newEntry({ name: `Dungeon ${number}`, life: UNFILLED_LIFE })));
   changed();
   open(drafts.at(-1), photo);
 }
@@ -56,7 +61,8 @@ const count = ({ length }, noun) => `${length} ${noun}${length === 1 ? "" : "s"}
 
 function entry(draft) {
   const { name, spaces, monsters } = draft.finished();
-  const warnings = owned.warnings.filter((warning) => warning.startsWith(`${name}: `));
+  const warnings = work.owned.warnings.filter((warning) => warning.startsWith(`${name}: `));
+  const ready = !warnings.length && !work.unsaved;
   const remove = () => {
     if (!confirm(`Delete ${name}?`)) return;
     drafts.splice(drafts.indexOf(draft), 1);
@@ -68,11 +74,11 @@ function entry(draft) {
     { className: "card stack" },
     make("h2", {}, make("bdi", {}, name), " ", make("small", {}, `${count(spaces, "space")}, ${count(monsters, "monster")}`)),
     ...warnings.map((warning) => make("p", { className: "note warning" }, warning.slice(name.length + 2))),
-    !warnings.length && make("p", { className: "hint" }, "It is ready. Start a game with Phone sheets, and choose this pack."),
+    ready && make("p", { className: "hint" }, "It is ready. Start a game with Phone sheets, and choose this pack."),
     make(
       "div",
       { className: "choices" },
-      !warnings.length && make("a", { className: "button primary", href: `/new/${owned.pack.game}` }, "Play"),
+      ready && make("a", { className: "button primary", href: `/new/${work.owned.game}` }, "Play"),
       button("Edit", () => open(draft), { className: warnings.length ? "primary" : "" }),
       button("Delete", remove, { className: "danger" }),
     ),
@@ -80,25 +86,34 @@ function entry(draft) {
 }
 
 function show() {
-  const rename = ({ target }) => {
-    target.value = owned.pack.name = target.value.trim() || owned.pack.name;
-    changed();
-  };
-  const another = make(
-    "section",
-    { className: "card stack" },
-    make("h2", {}, "Trace a sheet"),
-    make("p", { className: "hint" }, "Lay a clean sheet flat and photograph all of it. The photo stays on this phone, and is not saved."),
-    photoButton(root, "Photograph a sheet", begin, drafts.length ? "" : "primary"),
-    button("Draw without a photo", () => begin()),
-  );
-  root.replaceChildren(
-    make("label", { className: "card" }, "Name of the pack ", status, make("input", { value: owned.pack.name, maxLength: 60, dir: "auto", onchange: rename })),
-    ...drafts.map(entry),
-    drafts.length < MOST_DUNGEONS ? another : make("p", { className: "hint" }, `A pack holds at most ${MOST_DUNGEONS} dungeons.`),
-  );
+  title.before(status); // the tracing screen borrows it
+  list.replaceChildren(...drafts.map(entry));
+  list.hidden = !drafts.length;
+  another.querySelector(".button").classList.toggle("primary", !drafts.length);
+  another.hidden = drafts.length >= MOST_DUNGEONS;
+  full.hidden = !another.hidden;
 }
 
-addEventListener("beforeunload", (event) => changes !== saved && event.preventDefault());
-document.addEventListener("visibilitychange", save);
-show();
+work.onDraft = () => {
+  const earlier = new Map(drafts.map((draft) => [keyOf(draft.dungeon), draft]));
+  drafts = structuredClone(work.draft.dungeons ?? []).map((dungeon) => new Draft(dungeon, earlier.get(keyOf(dungeon))));
+  if (!title.matches(":focus")) title.value = work.draft.name;
+  practice.replaceChildren(work.practiceSwitch() || "");
+  show();
+};
+work.onState = () => {
+  refusal.hidden = work.fault.hidden;
+  status.textContent = !work.unsaved ? "Saved" : work.fault.hidden ? "Saving…" : "Not saved";
+};
+work.onEdit = () => {
+  clearTimeout(timer);
+  timer = setTimeout(() => work.save(), PAUSE);
+};
+
+const naming = make("label", {}, "Name of the pack ", title);
+root.append(make("div", { className: "card" }, naming, practice), refusal, list, another, full);
+work.onDraft();
+work.onState();
+work.save();
+addEventListener("beforeunload", (event) => work.unsaved && event.preventDefault());
+document.addEventListener("visibilitychange", () => work.save());

@@ -3,6 +3,7 @@
 import { toast } from "/static/alerts.js";
 import { button, make } from "/static/dom.js";
 import { send } from "/static/outbox.js";
+import { withoutKeys } from "/static/pack-work.js";
 import { SHEET_WIDTH, isMonster } from "./draft.js";
 import { monsterPanel, sheetPanel, spacePanel } from "./panels.js";
 import { photoButton } from "./straighten.js";
@@ -71,7 +72,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
   }
 
   async function survey() {
-    const answer = await send("/api/v1/dungeons-dice-danger/survey", draft.finished(), () => {});
+    const answer = await send("/api/v1/dungeons-dice-danger/survey", withoutKeys(draft.finished()), () => {});
     if (!answer) return;
     warnings = answer.warnings;
     checks.textContent = warnings.length ? `⚠ ${warnings.length}` : "✓";
