@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.games import GAMES
-from companion.table import Folder, Table
+from companion.table import Folder, NewGame, Table
 from tests.support.calling import Home
 from tests.support.process import serving
 from tests.support.serving import CODE, Client

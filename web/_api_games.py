@@ -49,7 +49,7 @@ def start() -> ResponseReturnValue:
 
 @routes.get("/games")
 def games() -> ResponseReturnValue:
-    return {"games": table().history.games(), "deleted": table().history.deleted()}
+    return {"games": table().history.deleted() if "deleted" in request.args else table().history.games()}
 
 
 @routes.post("/games/<game_id>/rematch")

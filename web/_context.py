@@ -1,6 +1,6 @@
 """What a request can reach: the table, the machine it runs on, who is calling, and what they sent."""
 
-from typing import Any, Protocol, TypeVar
+from typing import IO, Any, Protocol, TypeVar
 
 from flask import current_app, g, request
 

@@ -4,7 +4,7 @@ import subprocess
 import threading
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Annotated, Any, TypeAlias
+from typing import IO, Annotated, Any, TypeAlias
 
 from msgspec import Meta
 

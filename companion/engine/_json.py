@@ -1,5 +1,6 @@
 """JSON from outside: read however it was saved, held to limits, and refused in a player's words."""
 
+import itertools
 import json
 import re
 from typing import Any, NoReturn, TypeVar
@@ -54,15 +55,24 @@ def read_json(data: bytes) -> Any:
     return document
 
 
-def read_json_lazily(data: bytes, long_list: str) -> Any:
-    """The same for an object with one long list, whose entries are left as bytes for `read_json`, one at a time."""
+def read_json_lazily(data: bytes, long_list: str, most: int) -> Any:
+    """The same for an object with a list of up to `most` objects, which are left for `read_json`, one at a time."""
+    counter = itertools.count()
+
+    class Counted(msgspec.Struct):
+        def __post_init__(self) -> None:
+            if next(counter) == most:
+                raise Unreadable(f"It has more than {most:,} {long_list}.")
+
     try:
-        text = data if data.startswith(b'{"') and data.endswith(b"}") else _trimmed(data)
-        top = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        entries = msgspec.json.decode(top.pop(long_list), type=list[msgspec.Raw])
-    except (msgspec.MsgspecError, KeyError, RecursionError, UnicodeError):
+        text = data if data.startswith(b'{"') and data.endswith(b"}") else _trimmed(data).encode()
+        entries = getattr(
+            msgspec.json.decode(text, type=msgspec.defstruct("Top", [(long_list, msgspec.Raw)])), long_list
+        )
+        msgspec.json.decode(entries, type=list[Counted])
+    except (msgspec.MsgspecError, RecursionError, UnicodeError):
         return read_json(data)  # which says what is wrong
-    return read_json(msgspec.json.encode(top)) | {long_list: entries}
+    return read_json(text.replace(entries, b"[]")) | {long_list: msgspec.json.decode(entries, type=list[msgspec.Raw])}
 
 
 def convert(document: Any, kind: type[T], what: str) -> T:

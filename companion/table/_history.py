@@ -16,7 +16,7 @@ from ._match import Match
 from ._phones import Phones
 from ._records import Log, Records, Summary
 from ._shelf import Shelf
-from ._stored import FAULTS, from_json, timestamp
+from ._stored import FAULTS, from_json, timestamp, to_json
 from ._transfer import Exported, actions_of, export, history, read_export
 
 
@@ -93,7 +93,7 @@ class History:
         with suppress(OverflowError):
             started = exported.started.astimezone(UTC).isoformat(timespec="seconds") if exported.started else None
         with self._db.change():
-            origin = exported.origin or self._origin(exported)
+            origin = exported.origin or self._origin(exported, options)
             return self._records.create(game, options, log, exported.head, origin=origin, started=started)
 
     def abandon(self, game_id: str) -> None:
@@ -153,9 +153,10 @@ class History:
                 self._phones.follow_rename(last.new, last.old)
             self._db.set("renaming", None)
 
-    def _origin(self, exported: Exported) -> str | None:
-        """A file of format 1 does not say, and is taken for a copy of the game with its seed and its actions."""
-        for game in self._db.rows("SELECT * FROM games WHERE game = ? AND seed = ?", exported.game, str(exported.seed)):
+    def _origin(self, exported: Exported, options: object) -> str | None:
+        """A file of format 1 does not say, and is taken for a copy of the game with its set-up and its actions."""
+        query = "SELECT * FROM games WHERE game = ? AND seed = ? AND options = ?"
+        for game in self._db.rows(query, exported.game, str(exported.seed), to_json(options)):
             ours = (from_json(row.action) for row in islice(Chapters(self._db, game["id"]).rows(), game["head"] + 1))
             with suppress(*FAULTS):
                 if game["head"] and all(one == other for one, other in zip(ours, actions_of(exported), strict=False)):

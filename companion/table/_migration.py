@@ -26,7 +26,7 @@ def migrate(old: Database, new: Database, *, salvage: bool = False) -> None:
         new.create()
         origins: dict[tuple[Any, ...], str] = {}
         for game in old.rows("SELECT * FROM games ORDER BY number"):
-            alike = tuple(game[name] for name in ("game", "seed", "head", "players", "result"))
+            alike = tuple(game[name] for name in ("game", "options", "seed", "head", "players", "result"))
             imported = game["version"] <= game["head"]  # a game that was played here has had a version a step
             origin = origins.setdefault(alike, game["id"])
             new.insert("games", **{name: game[name] for name in _KEPT}, origin=origin if imported else game["id"])

@@ -134,12 +134,14 @@ def _mostly_kept(old: Sequence[Any], new: Sequence[Any]) -> bool:
 
 
 def read_export(file: bytes) -> Exported:
-    document = read_json_lazily(file, "steps")
+    document = read_json_lazily(file, "steps", MOST_STEPS)
     if not isinstance(document, dict) or document.get("format") not in (1, FORMAT) or "steps" not in document:
         raise Invalid(
             f'This is not a saved game that this release reads: one has "format": 1 or {FORMAT}, and "steps".'
         )
     exported = convert(document, Exported, "The saved game")
+    if not all(isinstance(step, msgspec.Raw) for step in exported.steps):
+        raise Invalid("The saved game is damaged: each of its steps must be an object.")
     if exported.head >= len(exported.steps):
         raise Invalid(f"The saved game stands at step {exported.head}, but its last is {len(exported.steps) - 1}.")
     return exported

@@ -14,12 +14,13 @@ _SETTLED = "body[data-ready]:not(.busy):not([data-unsettled])"
 
 
 class Phone:
-    def __init__(self, browser, server, *, width=360, height=740, dark=False):
+    def __init__(self, browser, server, *, width=360, height=740, dark=False, **more):
         self.server = server
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
             has_touch=True,
+            **more,
             reduced_motion="reduce",
             base_url=f"http://{HOST}:{server.port}",
         )

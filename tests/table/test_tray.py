@@ -209,3 +209,12 @@ def test_pictures_of_misreads_are_kept_on_request_and_within_a_limit(home, game_
     home.api("tray/confirm", {"reading": offer(home, 1, 1)["id"], "dice": [1, 2]})
     assert kept().namelist() == ["counts.json", "00000003.jpg", "00000003.json"]
     assert json.loads(kept().read("00000003.json"))["truth"] == [1, 2]
+
+
+def test_beside_the_real_box_no_button_picks_a_chips_value(home):
+    game = home.game(home.start("deep-sea", "Ana", "Bo", mode="box"))
+    wishes = ("take", "turn-back", "random", "stay")
+    while game["view"]["phase"] != "reveal":
+        actions = [each for each in game["actions"] if each["type"] in wishes]
+        game = home.act(game["id"], min(actions, key=lambda each: wishes.index(each["type"])))
+    assert set(home.api("tray")["buttons"]) == {"hold-second"}

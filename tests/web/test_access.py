@@ -73,3 +73,18 @@ def test_names_stay_text_on_every_page(home):
         response = phone.http.get(page)
         assert ("<img src=x" in response.text, "&lt;img src=x" in response.text) == (False, True)
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+def test_a_new_code_leaves_its_maker_their_name_and_seat(home):
+    game_id = home.start("deep-sea", "Ana", "Bo")
+    owner, guest = home.phone(game_id, 0), home.phone(game_id, 1)
+    owner.api("box/new-code", {})
+    assert (bool(owner.game(game_id)["actions"]), guest.call("games")[0]) == (True, 401)
+    assert 'value="Ana"' in owner.http.get("/").text
+
+
+def test_a_restart_with_the_old_code_given_does_not_undo_a_new_one(home):
+    token = home.phone().http.get_cookie("table_phone").value
+    code = home.api("box/new-code", {})["code"]
+    home.restart()
+    assert (home.table.phones.code, home.table.phones.known(token), home.call("games")[0]) == (code, None, 401)

@@ -83,7 +83,7 @@ def test_every_route(home):
     rules = [rule for rule in home.app.url_map.iter_rules() if rule.endpoint.split(".")[0] not in ("streams", "access")]
 
     def sound_body(rule):
-        version = home.game(game_id)["version"]
+        version = home.api(f"games/{game_id}/bring-back", {})["version"]
         home.api("tray/move", {"game": game_id})
         home.table.tray.offer(throw(1, 2))
         tray = home.api("tray")
@@ -101,6 +101,8 @@ def test_every_route(home):
             "settings": {"keep_pictures": True},
             "pins": {"confirm": 17, "second": 27, "status": 18, "seats": [5, 6]},
             "save": {"version": 1, "pack": pack["pack"]},
+            "merge": {"base": pack["draft"], "draft": pack["draft"] | {"prizes": [{"name": "Cup", "~": "k"}]}},
+            "rename": {"old": "Bo", "new": "Cy"},
         }.get(rule.rule.rpartition("/")[2], {})
 
     def drive(rule):
@@ -118,7 +120,7 @@ def test_every_route(home):
             else:
                 attempt(data.draw(st.sampled_from([home, phone])), home, "GET", path + query)
 
-    for rule in sorted(rules, key=lambda rule: rule.rule.endswith("delete")):
+    for rule in sorted(rules, key=lambda rule: rule.rule.endswith(("delete", "restore"))):
         if not rule.rule.endswith("new-code"):  # it takes no input, and would lock the rest out
             drive(rule)
 
