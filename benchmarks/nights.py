@@ -12,8 +12,8 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from companion.engine import plain
 from companion.games import GAMES
+from companion.games.score_pad.state import Score
 from companion.table import Move, NewGame, Table
 
 #: The two games with the most to store.
@@ -29,8 +29,8 @@ def evening(table: Table, rng: random.Random) -> Iterator[int]:
         match = table.games.start(NewGame(kind, PLAYERS, seed=rng.getrandbits(32)))
         while not match.result:
             seat = rng.choice(match.active)
-            action = plain(match.game.bot(match.state, seat, match.questions[seat], rng)) | {"seat": seat}
-            match = table.games.act(match.id, Move(match.version, action, secrets.token_hex(8)))
+            action = match.game.bot(match.state, seat, match.questions[seat], rng)
+            match = table.games.act(match.id, Move(match.version, action, seat, secrets.token_hex(8)))
             (row,) = table._records.steps(match).rows(match.last.n, match.last.n)
             yield sum(map(len, (row.action, row.events, row.draws, row.result, row.state)))
 
@@ -52,7 +52,7 @@ def slowest_tap(table: Table, during: Callable[[], object]) -> tuple[float, floa
     while job.is_alive():
         tapped = time.perf_counter()
         with table._store.lock:
-            table.games.act(game.id, Move(table.games.get(game.id).version, {"type": "score", "points": 1}))
+            table.games.act(game.id, Move(table.games.get(game.id).version, Score(1)))
         slowest = max(slowest, time.perf_counter() - tapped)
         job.join(0.25)
     return time.perf_counter() - began, slowest

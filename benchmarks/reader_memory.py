@@ -16,7 +16,7 @@ from typing import Any
 
 from companion.cli._archive import PROFILE_FILE
 
-from companion.cli._wiring import Companion
+from companion.app import Server
 from hardware import Feed, video_frames
 
 CODE = "MEASURE"
@@ -53,7 +53,7 @@ def main(video: Path, profile: Path, minutes: float) -> None:
     camera, opener = Loop(video), urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(profile, Path(folder, PROFILE_FILE))
-        companion = Companion(Path(folder), "127.0.0.1", 0, code=CODE, source=camera)
+        companion = Server(Path(folder), "127.0.0.1", 0, code=CODE, source=camera)
         server = threading.Thread(target=companion.run, daemon=True)
         server.start()
 

@@ -1,7 +1,7 @@
 """Makes and stores the profile that vision reads with: tray, light, die size, colours, symbols."""
 
-from calibration._calibration import Calibration, CalibrationError
-from calibration._store import ProfileError, load_profile, read_profile, save_profile
-from calibration._wizard import Wizard
+from calibration.calibration import Calibration, CalibrationError
+from calibration.store import ProfileError, load_profile, read_profile, save_profile
+from calibration.wizard import Wizard
 
 __all__ = ["Calibration", "CalibrationError", "ProfileError", "Wizard", "load_profile", "read_profile", "save_profile"]

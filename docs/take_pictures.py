@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from hardware import DrawnTray
+from companion.app.demo import DrawnTray
 from tests.support.phones import HOST, Phone
 from tests.support.playing import roll
 from tests.support.serving import Served, until

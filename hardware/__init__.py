@@ -1,28 +1,14 @@
 """Cameras, buttons and LEDs. Knows pins, not games."""
 
-from hardware._camera import Camera
-from hardware._choose import choose_source
-from hardware._drawn import DrawnTray
-from hardware._gestures import Press
-from hardware._panel import Panel, open_panel
-from hardware._pins import Pins, PinsError, load_pins, read_pins, save_pins
-from hardware._source import CameraError, Feed, Source
-from hardware._video import video_frames
+from hardware.camera import Camera
+from hardware.choose import choose_source
+from hardware.gestures import Press
+from hardware.panel import Panel, open_panel
+from hardware.pins import Pins, PinsError, load_pins, pins_file, read_pins
+from hardware.source import CameraError, Feed, Frame, Pace, Source
+from hardware.video import frame_count, video_frames
 
 __all__ = [
-    "Camera",
-    "CameraError",
-    "DrawnTray",
-    "Feed",
-    "Panel",
-    "Pins",
-    "PinsError",
-    "Press",
-    "Source",
-    "choose_source",
-    "load_pins",
-    "open_panel",
-    "read_pins",
-    "save_pins",
-    "video_frames",
-]
+    "Camera", "CameraError", "Feed", "Frame", "Pace", "Panel", "Pins", "PinsError", "Press", "Source", "choose_source",
+    "frame_count", "load_pins", "open_panel", "pins_file", "read_pins", "video_frames",
+]  # fmt: skip

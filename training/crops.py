@@ -9,8 +9,8 @@ from numpy.random import Generator
 
 from training.pictures import Pictures, recoloured
 from training.revision import Batch, Revision, twice
-from vision._finder import candidates
-from vision._networks import CROPS, Array, cut, hinted, levelled, packed
+from vision.finder import candidates
+from vision.networks import CROPS, Array, cut, hinted, levelled, packed
 
 _DRAWN, _NEW_DECOYS = 114, 14  # in a batch
 _RING = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6])

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training._paint import Array, hsv, noise
+from training.paint import Array, hsv, noise
 
 
 def add_hand(rng: Generator, light: Array, unit: float, level: float) -> Array:

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from training.crops import Place, dice_in, is_blank, retouched
 from training.pictures import Pictures, recoloured
 from training.revision import Batch, Revision, twice
-from vision._networks import FACE_SIDE, FACE_SPAN, Array, cut, levelled, packed
+from vision.networks import FACE_SIDE, FACE_SPAN, Array, cut, levelled, packed
 
 _BATCH = 128
 

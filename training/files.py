@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-from vision._networks import Array
+from vision.networks import Array
 
 _STEPS = 128  # at least so many in a row's usual weight
 

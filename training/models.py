@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from training import files
-from vision._networks import HINTS, JUDGE_OUTPUTS, SYMBOL
+from vision.networks import HINTS, JUDGE_OUTPUTS, SYMBOL
 
 _USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision._networks import Array
+from vision.networks import Array
 
 _SAME = np.eye(3, 4)
 

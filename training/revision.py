@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.random import Generator
 
-from vision._networks import Array
+from vision.networks import Array
 
 Batch = tuple[list[int], list[Array]]  # the examples' numbers, and their inputs and answers
 

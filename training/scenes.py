@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from training import effects, solids, textures, tracer
-from training._paint import Array, any_colour, hsv, noise
-from vision._networks import COLOURS, SYMBOL
+from training.paint import Array, any_colour, hsv, noise
+from vision.networks import COLOURS, SYMBOL
 
 # One row a thing in the picture. `kind` is 0 for a token, 1 to 6 for pips, or SYMBOL.
 LABEL = np.dtype(

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from training._paint import Array, any_colour, hsv
+from training.paint import Array, any_colour, hsv
 from training.tracer import SOLID
 
 # A scene's atlas holds this many symbols, then a stamp, two coins and a logo.

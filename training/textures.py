@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training._landscape import landscape
-from training._paint import Array, any_colour, hsv, noise, turned
+from training.landscape import landscape
+from training.paint import Array, any_colour, hsv, noise, turned
 
 GLYPH = 96
 _FLOORS = ("felt", "wood", "carpet", "weave", "tweed", "print", "painting", "blots", "grille", *["landscape"] * 3)

@@ -14,7 +14,7 @@ from training import crops, faces, models, windows
 from training.optimiser import Optimiser
 from training.pictures import Pictures
 from training.revision import Revision
-from vision import _networks as layout
+from vision import networks as layout
 
 Losses = tuple[dict[str, Tensor], Tensor]  # the parts of a batch's loss, and how badly each example went
 

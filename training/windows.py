@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from training.pictures import Pictures, recoloured
 from training.revision import Batch, Revision, twice
-from vision._networks import FINDER_CELL, FINDER_EDGE, Array, levelled, packed, resized
+from vision.networks import FINDER_CELL, FINDER_EDGE, Array, levelled, packed, resized
 
 WINDOW = 112
 EDGES = {"finder": (9, 13, 48), "scout": (11, 15, 21)}  # of the dice in a window: the least, the commonest, the most

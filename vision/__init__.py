@@ -1,15 +1,21 @@
-"""Picture -> reading; frames -> rolls. Knows dice, not games."""
+"""Picture -> reading; frames -> rolls. Knows dice, not games.
 
-from vision._decoder import PictureError
-from vision._photo import with_photo
-from vision._picture import open_picture
-from vision._profile import Profile
-from vision._reader import Reader
-from vision._reading import Die, Expected, Reading
-from vision._snapshot import snapshot
-from vision._watcher import Watcher
+`__all__` is what programs may use. `calibration` builds what the reader knows, so it uses the modules too.
+"""
+
+from vision.decoder import PictureError
+from vision.marking import snapshot
+from vision.networks import Array
+from vision.photo import with_photo
+from vision.picture import open_picture, open_scaled
+from vision.profile import WHOLE, Profile
+from vision.reader import Reader
+from vision.reading import Die, Expected, Reading
+from vision.watcher import Watcher
 
 __all__ = [
+    "WHOLE",
+    "Array",
     "Die",
     "Expected",
     "PictureError",
@@ -18,6 +24,7 @@ __all__ = [
     "Reading",
     "Watcher",
     "open_picture",
+    "open_scaled",
     "snapshot",
     "with_photo",
 ]

@@ -1,6 +1,6 @@
 """Flask: the pages, the API and the event streams."""
 
-from ._app import create_app
-from ._context import Host
+from .app import create_app
+from .host import CameraWord, Check, Description, Host, Hotspot, PanelTest, Wiring
 
-__all__ = ["Host", "create_app"]
+__all__ = ["CameraWord", "Check", "Description", "Host", "Hotspot", "PanelTest", "Wiring", "create_app"]

@@ -1,4 +1,4 @@
-"""The `companion` command: the only place that wires the five packages together."""
+"""The `companion` command, which only parses arguments and prints."""
 
 from importlib import import_module
 
@@ -6,13 +6,13 @@ import click
 
 #: Each command's module is imported only when it runs, so that `simulate` does not wait for OpenCV.
 _MODULES = {
-    "serve": "_serve",
-    "demo": "_demo",
-    "read": "_read",
-    "watch": "_read",
-    "calibrate": "_calibrate",
-    "simulate": "_simulate",
-    "doctor": "_doctor",
+    "serve": "serve",
+    "demo": "demo",
+    "read": "read",
+    "watch": "read",
+    "calibrate": "calibrate",
+    "simulate": "simulate",
+    "doctor": "doctor",
 }
 
 

@@ -1,25 +1,49 @@
 """Running games: the log, undo, seats, listeners, the pending roll, and the SQLite store behind them.
 
-These names are for `web` and `companion.cli`. Programs outside the project use the HTTP API.
+These names are for `web` and `companion.app`. Programs outside the project use the HTTP API.
 """
 
-from companion.engine import Dice, IllegalAction, Invalid, Model, Refusal, Stale, Unreadable, convert, read_json
+from companion.engine import (
+    Action,
+    Choice,
+    Dice,
+    Face,
+    Game,
+    IllegalAction,
+    Invalid,
+    Model,
+    Refusal,
+    Result,
+    Seat,
+    Stale,
+    State,
+    Unreadable,
+    convert,
+    plain,
+    read_action,
+    read_json,
+)
 
-from ._backups import Plan
-from ._errors import Damaged, DiskFull, Forbidden, NotFound, StoreError
-from ._folder import Folder
-from ._library import Owned
-from ._match import Match
-from ._merging import disputes
-from ._parts import SmallFile
-from ._phones import BEARER, Caller
-from ._requests import Move, NewGame, Rewind
-from ._store import MISSING
-from ._table import Table
-from ._throws import SeenDie, Throw
+from .backups import Plan
+from .commands import Id, Move, NewGame, Rewind, Seed
+from .controls import Button, TraySnapshot
+from .errors import Damaged, DiskFull, Forbidden, NotFound, StoreError
+from .files import save_file
+from .folder import Folder
+from .library import Owned
+from .match import Match
+from .merging import disputes
+from .parts import SmallFile
+from .phones import BEARER, Caller
+from .readings import Pending
+from .store import MISSING
+from .table import Table
+from .throws import Throw, as_written
 
 __all__ = [
-    "BEARER", "MISSING", "Caller", "Damaged", "Dice", "DiskFull", "Folder", "Forbidden", "IllegalAction", "Invalid",
-    "Match", "Model", "Move", "NewGame", "NotFound", "Owned", "Plan", "Refusal", "Rewind", "SeenDie", "SmallFile",
-    "Stale", "StoreError", "Table", "Throw", "Unreadable", "convert", "disputes", "read_json",
+    "BEARER", "MISSING", "Action", "Button", "Caller", "Choice", "Damaged", "Dice", "DiskFull", "Face", "Folder",
+    "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model", "Move", "NewGame", "NotFound", "Owned",
+    "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed", "SmallFile", "Stale", "State", "StoreError",
+    "Table", "Throw", "TraySnapshot", "Unreadable", "as_written", "convert", "disputes", "plain", "read_action",
+    "read_json", "save_file",
 ]  # fmt: skip

@@ -52,7 +52,7 @@ def test_play_goes_on_by_hand_and_the_camera_comes_back(serve, phone, monkeypatc
 
 
 def test_a_bouncing_button_is_one_press_and_a_stuck_one_is_named(serve, phone, monkeypatch):
-    monkeypatch.setattr("companion.cli._box.open_panel", partial(hardware.open_panel, stuck_after=2, bounce=0.3))
+    monkeypatch.setattr("companion.app.wired_panel.open_panel", partial(hardware.open_panel, stuck_after=2, bounce=0.3))
     wires = Wires()
     server = serve(pin_factory=wires.factory)
     game_id, player = seated(server, phone)

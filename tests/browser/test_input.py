@@ -89,7 +89,7 @@ def test_a_second_tap_within_half_a_second_of_reject_does_not_turn_back(serve, p
 def power_offs(monkeypatch):
     """Stands in for the machine's power switch."""
     calls = []
-    monkeypatch.setattr("companion.cli._machine.Machine.shut_down", lambda machine: calls.append("off"))
+    monkeypatch.setattr("companion.app.machine.Machine.shut_down", lambda machine: calls.append("off"))
     return calls
 
 

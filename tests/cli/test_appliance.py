@@ -24,14 +24,14 @@ def doctor(folder, *arguments):
 
 
 def test_the_doctor_finds_optional_parts_absent_and_creates_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.cli._network.local_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("companion.app.network.local_addresses", lambda: ["192.0.2.7"])
     statuses = {name: check["status"] for name, check in doctor(tmp_path / "new").items()}
     assert statuses == {"camera": "absent", "calibration": "absent", "pins": "absent", "storage": "ok", "network": "ok"}
     assert list(tmp_path.iterdir()) == []
 
 
 def test_the_doctor_names_each_fault_and_how_to_mend_it(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.cli._network.local_addresses", list)
+    monkeypatch.setattr("companion.app.network.local_addresses", list)
     for name, content in {"table.sqlite3": "junk" * 999, "pins.toml": "confirm = 27", "profile.json": "{"}.items():
         (tmp_path / name).write_text(content)
     checks = doctor(tmp_path, "--camera", tmp_path / "gone.mp4")
@@ -61,7 +61,7 @@ def test_systemd_hears_that_the_table_is_ready_and_alive(tmp_path):
 def test_a_table_that_hangs_stops_feeding_the_watchdog(serve, monkeypatch):
     told = []
     monkeypatch.setenv("WATCHDOG_USEC", "40000")
-    monkeypatch.setattr("companion.cli._caretaker._tell_systemd", told.append)
+    monkeypatch.setattr("companion.app.watchdog._tell_systemd", told.append)
     server = serve()
     until(lambda: "WATCHDOG=1" in told)
     with server.table._store.lock:
@@ -74,7 +74,7 @@ def test_a_table_that_hangs_stops_feeding_the_watchdog(serve, monkeypatch):
 
 def test_backups_are_made_without_being_asked_for(serve, monkeypatch):
     for pause in ("FIRST_BACKUP", "BETWEEN_BACKUPS"):
-        monkeypatch.setattr(f"companion.cli._caretaker.{pause}", 0.05)
+        monkeypatch.setattr(f"companion.app.backup_timer.{pause}", 0.05)
     server = serve()
     server.start("deep-sea", "Ana", "Bo")
     assert until(lambda: [each for each in server.api("box")["backups"] if each["games"] == 1])

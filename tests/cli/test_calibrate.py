@@ -4,8 +4,8 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from companion.cli._calibrate import calibrate
-from companion.cli._read import read
+from companion.cli.calibrate import calibrate
+from companion.cli.read import read
 from tests.vision.drawing import Drawn, scatter, tray
 
 

@@ -49,7 +49,7 @@ def test_a_camera_is_not_absent_for_an_instant_while_it_changes_or_fails_to_open
     server = serve(source=None)
     backup, present = server.open("/api/v1/box/backup").read(), []
     announce = server.table.changes.announce
-    server.table.changes.announce = lambda: (present.append(server.table.tray.has_camera), announce())
+    server.table.changes.announce = lambda: (present.append(server.table.tray.camera.present), announce())
     server.api("box/camera", {"camera": "pi"})
     monkeypatch.setitem(sys.modules, "picamera2", None)
     server.api("box/restore", backup)

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from calibration import save_profile
-from companion.cli._read import read, watch
+from companion.cli.read import read, watch
 from tests.vision.drawing import Drawn, profile, scatter, tray
 
 DICE = [Drawn(4, 150, 200), Drawn(2, 400, 300, "black")]

@@ -26,6 +26,6 @@ def test_a_game_that_cannot_be_set_up_is_a_usage_error(arguments, cause):
 
 
 def test_a_game_that_does_not_end_is_counted_and_fails_the_run(monkeypatch):
-    monkeypatch.setattr("companion.engine._simulate.MOST_ACTIONS", 5)
+    monkeypatch.setattr("companion.engine.simulate.MOST_ACTIONS", 5)
     result = simulate("--games", "3", "--json")
     assert (result.exit_code, json.loads(result.output)["finished"]) == (1, 0)

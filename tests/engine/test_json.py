@@ -18,7 +18,6 @@ TEXT = json.dumps(PACK, ensure_ascii=False, indent=2)
         TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
         TEXT.encode("utf-16-be"),
-        TEXT.encode("cp1252"),
         unicodedata.normalize("NFD", TEXT).encode(),
         TEXT.replace("Café cup", r"\u001b[32m\u202aCafé \u200b cup\u202c\u001b[0m").encode(),
         TEXT.replace("Café cup", " Café\u00a0cup ").replace(": 3", ": 3.0").encode(),
@@ -40,7 +39,8 @@ def test_a_pack_reads_the_same_however_it_was_saved(saved):
         (b"[NaN]", "NaN"),
         (b'["\\ud800"]', "half of a character"),
         (b"9" * 5000, "too long"),
-        (b"\x81\x8d\x8f", "not text"),
+        ('["Łódź"]'.encode("cp1250"), "Save it as UTF-8"),
+        (b"[" * 33 + b"]" * 33, "nested more than 32"),
     ],
 )
 def test_what_is_not_plain_json_is_refused_with_its_cause(data, cause):

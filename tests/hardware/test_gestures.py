@@ -1,6 +1,6 @@
 import pytest
 
-from hardware._gestures import Gestures, Timing
+from hardware.gestures import Gestures, Timing
 
 TIMING = Timing(hold_second=1, hold_both=3, stuck_after=15, bounce=0.02)
 

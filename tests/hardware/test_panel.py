@@ -7,7 +7,7 @@ import pytest
 from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 
-from hardware import Pins, PinsError, _panel, open_panel
+from hardware import Pins, PinsError, open_panel
 
 PINS = Pins()
 NEVER = 600
@@ -154,7 +154,7 @@ def test_a_busy_pin_is_named_and_the_others_are_given_back(make_panel, wires):
 
 def test_off_a_pi_there_is_no_panel_and_no_warning(monkeypatch, tmp_path, capfd, caplog):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    monkeypatch.setattr(_panel, "BOARD_MODEL", tmp_path / "absent")
+    monkeypatch.setattr("hardware.panel.BOARD_MODEL", tmp_path / "absent")
     with warnings.catch_warnings(action="error"):
         assert open_panel(PINS, print) is None
     assert (*capfd.readouterr(), caplog.text) == ("", "", "")
@@ -163,7 +163,7 @@ def test_off_a_pi_there_is_no_panel_and_no_warning(monkeypatch, tmp_path, capfd,
 def test_on_a_pi_the_default_pins_are_used(monkeypatch, tmp_path, wires):
     (tmp_path / "model").write_bytes(b"Raspberry Pi 5 Model B Rev 1.0\0")
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    monkeypatch.setattr(_panel, "BOARD_MODEL", tmp_path / "model")
+    monkeypatch.setattr("hardware.panel.BOARD_MODEL", tmp_path / "model")
     monkeypatch.setattr(Device, "pin_factory", wires)
     with closing(open_panel(PINS, print)) as panel:
         panel.show({2}, "off")

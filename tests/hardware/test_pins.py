@@ -1,6 +1,6 @@
 import pytest
 
-from hardware import Pins, PinsError, load_pins, save_pins
+from hardware import Pins, PinsError, load_pins, pins_file
 
 TEXT = "# Zoë’s box\nconfirm = 22\nseats = [5, 6]\n"
 
@@ -11,14 +11,12 @@ def test_a_missing_file_gives_the_wiring_in_the_manual(tmp_path):
 
 @pytest.mark.parametrize("pins", [Pins(2, 3, 12, (20, 21)), Pins(seats=())])
 def test_saved_pins_come_back(tmp_path, pins):
-    path = tmp_path / "new folder" / "pins.toml"
-    save_pins(path, pins)
+    (path := tmp_path / "pins.toml").write_bytes(pins_file(pins))
     assert load_pins(path) == pins
     assert "format = 1" in path.read_text()
-    assert list(path.parent.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "pins.toml"
@@ -50,9 +48,14 @@ def test_a_refusal_names_the_file_and_the_cause(tmp_path, text, cause):
         load_pins(path)
 
 
-def test_a_folder_is_neither_read_nor_replaced(tmp_path):
+def test_a_folder_is_not_read(tmp_path):
     (folder := tmp_path / "pins.toml").mkdir()
     with pytest.raises(PinsError, match="cannot be read"):
         load_pins(folder)
-    with pytest.raises(PinsError, match="cannot be written"):
-        save_pins(folder, Pins())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1250"])
+def test_other_text_is_refused_with_the_remedy(tmp_path, encoding):
+    (path := tmp_path / "pins.toml").write_bytes(TEXT.encode(encoding))
+    with pytest.raises(PinsError, match="Save it as UTF-8"):
+        load_pins(path)

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware import CameraError, DrawnTray, _source, choose_source, video_frames
+from companion.app.demo import DrawnTray
+from hardware import CameraError, choose_source, video_frames
 from tests.support.video import SteppedVideo, write_throws
 
 
@@ -28,7 +29,7 @@ def clock(monkeypatch):
     """Sleeping takes no time, and is counted."""
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    monkeypatch.setattr(_source, "time", clock)
+    monkeypatch.setattr("hardware.source.time", clock)
     return clock
 
 

@@ -2,16 +2,22 @@
 
 import json
 
-from companion.cli._machine import Machine
+from companion.app.machine import Machine
 from companion.games import GAMES
-from companion.table import SeenDie, Table, Throw
+from companion.table import Table, Throw
 from tests.support.bids import BIDS
 from tests.support.serving import CODE, Client
+from vision import Die
 from web import create_app
 
 
+def _die(face, colour):
+    value, symbol = (face, None) if isinstance(face, int) else (None, face)
+    return Die(value=value, face=symbol, colour=colour, x=0, y=0, size=30, confidence=1.0)
+
+
 def throw(*faces, doubt=None, colours=None):
-    seen = (SeenDie(face, colour) for face, colour in zip(faces, colours or ["white"] * len(faces), strict=True))
+    seen = map(_die, faces, colours or ["white"] * len(faces))
     return Throw(tuple(seen), doubt, b"marked", b"as taken")
 
 

@@ -117,7 +117,7 @@ class Wires:
         for button in buttons:
             self.pin(button).drive_high()
         until(lambda: server.table.changes.mark != mark)
-        server.table.controls.lights()  # returns once the press has let go of the table
+        server.table.controls.snapshot()  # returns once the press has let go of the table
 
     def lit(self):
         return [seat for seat, pin in enumerate(self._pins.seats) if self.factory.pin(pin).state]

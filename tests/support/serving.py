@@ -6,7 +6,7 @@ import time
 import urllib.error
 import urllib.request
 
-from companion.cli._wiring import Companion
+from companion.app import Server
 
 CODE = "TESTING"
 
@@ -65,7 +65,7 @@ class Client:
 
 
 class Served(Client):
-    """Takes `Companion`'s options: `source` for a camera, `pin_factory` for buttons and LEDs, `games`."""
+    """Takes `Server`'s options: `source` for a camera, `pin_factory` for buttons and LEDs, `games`."""
 
     def __init__(self, folder, **options):
         self._folder, self._options = folder, options
@@ -73,7 +73,7 @@ class Served(Client):
         self.resume()
 
     def resume(self):
-        self.companion = Companion(self._folder, "127.0.0.1", self.port, code=CODE, **self._options)
+        self.companion = Server(self._folder, "127.0.0.1", self.port, code=CODE, **self._options)
         self.table, self.port = self.companion.table, self.companion.port
         self._thread = threading.Thread(target=self.companion.run, daemon=True)
         self._thread.start()

@@ -8,10 +8,10 @@ from queue import Empty, SimpleQueue
 
 import cv2
 
+from companion.app.demo.film import Film, checked_throw
+from companion.app.demo.painting import HEIGHT, WIDTH
 from hardware import Feed, video_frames
-from hardware._film import Film, checked_throw
-from hardware._painting import HEIGHT, WIDTH
-from hardware._source import Frame
+from hardware.source import Frame
 
 HOLD_INTERVAL = 0.1
 

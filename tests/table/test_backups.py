@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from companion.cli._checks import storage as storage_of_folder
+from companion.app.checks import storage as storage_of_folder
 from companion.table import StoreError, Table
 from tests.support.backing_up import (
     FORMAT_1,

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from companion.games import GAMES
-from companion.table import _games, _transfer
+from companion.table import games, transfer
 from tests.support.bids import bid
 from tests.support.playing import RANDOM, roll
 
@@ -121,7 +121,7 @@ def test_the_longest_score_pad_is_read_back(home):
 
 
 def test_no_game_grows_longer_than_a_file_may_be(home, monkeypatch):
-    for module in (_games, _transfer):
+    for module in (games, transfer):
         monkeypatch.setattr(module, "MOST_STEPS", 4)
     game = home.act(home.start("score-pad", "Ana"), score(1), score(2), score(3))
     assert home.post(game["id"], game["version"], score(4))[0] == 422

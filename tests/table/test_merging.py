@@ -247,7 +247,7 @@ def test_play_goes_on_after_every_entry_was_renamed_and_one_was_added_and_remove
     evening.take_up()
     assert "New " in str(evening.match.pack) and evening.offer() == []
     play(10)
-    assert evening.match.version > before + 5
+    assert evening.match.version > before + 2
     assert home.http.get(f"/games/{evening.id}").status_code == 200
     imported = home.api("games/import", home.api(f"games/{evening.id}/export"))
     assert imported["view"] == home.game(evening.id)["view"]

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.table import StoreError, _store
+from companion.table import StoreError, store
 from tests.support.backing_up import FORMAT_1, edited, members, storage
 
 BACKUP = (FORMAT_1 / "backup.zip").read_bytes()
@@ -63,7 +63,7 @@ def test_a_migration_that_is_cut_short_leaves_the_old_file_as_it_was(home, monke
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(_store, "move_into_place", cut_short)
+        patch.setattr(store, "move_into_place", cut_short)
         with pytest.raises(StoreError, match="Nothing is lost"):
             upgraded(home)
     home.restart()

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from companion.table._statistics import fairness
+from companion.table.statistics import fairness
 from tests.support.calling import throw
 from tests.support.playing import RANDOM, roll
 
@@ -69,11 +69,11 @@ def test_only_real_rolls_that_stand_are_counted_and_each_set_by_itself(home):
     ],
 )
 def test_the_test_of_fairness(sides, seen, p, verdict):
-    found = fairness(sides, Counter(dict(enumerate(seen, start=1))))
-    assert (found["p"], found["verdict"]) == (p and pytest.approx(p, rel=0.01), verdict)
+    found = fairness("", "", sides, Counter(dict(enumerate(seen, start=1))))
+    assert (found.p, found.verdict) == (p and pytest.approx(p, rel=0.01), verdict)
 
 
 def test_about_one_fair_set_in_a_hundred_is_called_uneven():
     rng = random.Random(1)
-    verdicts = Counter(fairness(D6, Counter(rng.choices(D6, k=120)))["verdict"] for _ in range(3000))
+    verdicts = Counter(fairness("", "", D6, Counter(rng.choices(D6, k=120))).verdict for _ in range(3000))
     assert 15 <= verdicts["uneven"] <= 45

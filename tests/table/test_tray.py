@@ -4,6 +4,7 @@ import json
 import zipfile
 
 import pytest
+from msgspec.structs import astuple
 
 from tests.support.calling import throw
 from tests.support.playing import roll
@@ -142,7 +143,10 @@ def test_dice_take_their_places_by_colour(home):
 
 
 def test_the_lights_follow_the_turn_and_the_reading(home, game_id):
-    lights = home.table.controls.lights
+
+    def lights():
+        return astuple(home.table.controls.snapshot().lights)
+
     assert lights() == ([0], "pulse")
     offer(home, 1, 1, doubt="Too dark.")
     assert lights() == ([0], "blink")
@@ -204,7 +208,7 @@ def test_pictures_of_misreads_are_kept_on_request_and_within_a_limit(home, game_
     home.api("tray/reject", {"reading": offer(home, 1, 1)["id"]})
     assert kept().namelist() == ["counts.json"]
     home.api("tray/settings", {"keep_pictures": True})
-    monkeypatch.setattr("companion.table._misreads.MOST_BYTES", len(b"as taken"))
+    monkeypatch.setattr("companion.table.misreads.MOST_BYTES", len(b"as taken"))
     home.api("tray/reject", {"reading": offer(home, 1, 1)["id"]})
     home.api("tray/confirm", {"reading": offer(home, 1, 1)["id"], "dice": [1, 2]})
     assert kept().namelist() == ["counts.json", "00000003.jpg", "00000003.json"]

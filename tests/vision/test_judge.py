@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from tests.vision.drawing import STROKES, Drawn, profile, scatter, shown, tray
-from vision import Reader, _crops, _judge
-from vision._counter import confirmed, recounted
-from vision._networks import KIND, SHAPE, network
-from vision._sight import anywhere
+from vision import Reader, crops, judge
+from vision.counter import confirmed, recounted
+from vision.networks import KIND, SHAPE, network
+from vision.scene import anywhere
 
 
 @pytest.fixture
@@ -21,14 +21,14 @@ def expert_crops(monkeypatch):
         return network("expert")(crops, hints)
 
     profile()
-    monkeypatch.setattr(_crops, "network", lambda name: counted if name == "expert" else network(name))
+    monkeypatch.setattr(crops, "network", lambda name: counted if name == "expert" else network(name))
     return counts
 
 
 @pytest.mark.parametrize(("zoom", "first", "never"), [(1, "clerk", "judge"), (1.5, "judge", "clerk")])
 def test_the_clerk_judges_the_calibrated_tray_and_no_other_picture(monkeypatch, zoom, first, never):
     reader, asked = Reader(profile()), []
-    monkeypatch.setattr(_crops, "network", lambda name: asked.append(name) or network(name))
+    monkeypatch.setattr(crops, "network", lambda name: asked.append(name) or network(name))
     reading = reader.read(cv2.resize(tray(scatter([3, 4, 6])), None, fx=zoom, fy=1.2 if zoom > 1 else 1))
     assert (shown(reading), asked[0], never in asked) == ([3, 4, 6], first, False)
 
@@ -41,13 +41,13 @@ def test_a_symbol_whose_outline_the_clerk_misjudges_is_read_on_the_experts(monke
         return answers
 
     reader = Reader(profile())
-    monkeypatch.setattr(_crops, "network", lambda name: askew if name == "clerk" else network(name))
+    monkeypatch.setattr(crops, "network", lambda name: askew if name == "clerk" else network(name))
     reading = reader.read(tray([Drawn(name, 320, 240)]))
     assert (reading.status, shown(reading)) == ("ok", [name])
 
 
 def test_a_die_that_the_counter_confirms_does_not_go_to_the_expert(monkeypatch, expert_crops):
-    monkeypatch.setattr(_judge, "_CERTAIN", 1)
+    monkeypatch.setattr(judge, "_CERTAIN", 1)
     reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
     assert (reading.status, shown(reading), expert_crops) == ("ok", [3, 4, 6], [])
 
@@ -60,8 +60,8 @@ def test_the_counter_does_not_confirm_a_wrong_face():
 
 
 def test_the_expert_takes_one_view_of_a_die_on_which_both_judges_agree(monkeypatch, expert_crops):
-    monkeypatch.setattr(_judge, "_CERTAIN", 1)
-    monkeypatch.setattr(_judge, "_LIKELY", 1)
+    monkeypatch.setattr(judge, "_CERTAIN", 1)
+    monkeypatch.setattr(judge, "_LIKELY", 1)
     reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
     assert (reading.status, shown(reading), expert_crops) == ("ok", [3, 4, 6], [3])
 
@@ -77,14 +77,14 @@ def test_the_expert_takes_another_view_of_a_die_that_is_half_covered(expert_crop
 @pytest.mark.parametrize("first", [(0, 0, 0, 0, 0.9, 0.1, 0, 0), (0, 0.5, 0, 0, 0, 0.5, 0, 0)])
 def test_a_face_that_the_judges_doubt_is_counted_again(monkeypatch, calibrated, first):
     def misled(*arguments):
-        answers = glances(*arguments)
-        for glance in (glance for seen in answers for glance in seen):
-            glance.answer[KIND] = first
+        answers = crop_answers(*arguments)
+        for each in (each for seen in answers for each in seen):
+            each.answer[KIND] = first
         return answers
 
-    reader, glances = Reader(profile() if calibrated else None), _crops.glances
-    monkeypatch.setattr(_crops, "glances", misled)
-    monkeypatch.setattr(_judge, "glances", misled)
+    reader, crop_answers = Reader(profile() if calibrated else None), crops.crop_answers
+    monkeypatch.setattr(crops, "crop_answers", misled)
+    monkeypatch.setattr(judge, "crop_answers", misled)
     reading = reader.read(tray([Drawn(5, 320, 240)]))
     assert (reading.status, shown(reading)) == ("ok", [5])
 

@@ -12,8 +12,9 @@ import pytest
 from PIL import Image
 
 from tests.vision.test_picture import FILES, IMAGE, claiming, saved
-from vision import PictureError, _photo, open_picture, with_photo
-from vision._memory import memory_at_hand
+from vision import PictureError, open_picture, with_photo
+from vision.memory import memory_at_hand
+from vision.photo import _DECODER
 
 NO_MEMORY = "too large for the memory that is free"
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to a limit on its data")
@@ -24,7 +25,7 @@ def photo(data, use=np.copy):
 
 
 def free(monkeypatch, megabytes):
-    monkeypatch.setattr(_photo, "memory_at_hand", lambda: megabytes * 1e6)
+    monkeypatch.setattr("vision.photo.memory_at_hand", lambda: megabytes * 1e6)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "HEIC", "PNG with alpha"])
@@ -69,7 +70,7 @@ def test_a_48_megapixel_jpeg_needs_little_memory_unless_it_is_progressive(monkey
 
 @linux
 def test_a_limit_on_the_process_is_named_as_a_lack_of_memory(monkeypatch):
-    monkeypatch.setattr(_photo, "_DECODER", ("sh", "-c", 'ulimit -d 120000; exec "$@"', "sh", *_photo._DECODER))
+    monkeypatch.setattr("vision.photo._DECODER", ("sh", "-c", 'ulimit -d 120000; exec "$@"', "sh", *_DECODER))
     with pytest.raises(PictureError, match=NO_MEMORY):
         photo(claiming(8000, 6000))
     assert photo(FILES["JPEG"]()).shape == (480, 640, 3)
@@ -81,7 +82,7 @@ def test_a_limit_on_the_process_is_named_as_a_lack_of_memory(monkeypatch):
 )
 def test_the_end_of_the_decoder_is_a_refusal_and_the_next_photograph_is_read(monkeypatch, end, cause):
     with monkeypatch.context() as patch, pytest.raises(PictureError, match=cause):
-        patch.setattr(_photo, "_DECODER", ("sh", "-c", end))
+        patch.setattr("vision.photo._DECODER", ("sh", "-c", end))
         photo(FILES["JPEG"]())
     assert photo(FILES["JPEG"]()).shape == (480, 640, 3)
 

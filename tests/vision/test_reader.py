@@ -9,7 +9,7 @@ import pytest
 from calibration import Calibration
 from tests.vision.drawing import BODIES, PIPS, STROKES, Drawn, lit, profile, scatter, shown, slid, tray, with_hand
 from vision import Expected, Reader, open_picture, snapshot
-from vision._finder import candidates
+from vision.finder import candidates
 
 
 @pytest.fixture(params=["no profile", "calibrated"])
@@ -162,7 +162,7 @@ def test_a_die_that_the_finder_passes_over_is_found_by_what_it_changes_in_the_tr
         return [spot for spot in spots if spot.x > 320], hands
 
     reader = Reader(profile())
-    monkeypatch.setattr("vision._search.candidates", blind_on_the_left)
+    monkeypatch.setattr("vision.search.candidates", blind_on_the_left)
     reading = reader.read(tray([Drawn(5, 300, 240, angle=0), Drawn(2, 347, 240, angle=0), Drawn(3, 120, 120, "red")]))
     assert (reading.status, shown(reading)) == ("ok", [2, 3, 5])
 
@@ -175,7 +175,7 @@ def test_a_die_of_the_floors_colour_is_found_when_the_finder_marks_a_place_besid
 
     reader = Reader(profile())
     monkeypatch.setitem(BODIES, "own", (15, 32, 8))
-    monkeypatch.setattr("vision._search.candidates", astray_on_the_right)
+    monkeypatch.setattr("vision.search.candidates", astray_on_the_right)
     flush = [Drawn(4, 274, 240, "own", angle=0), Drawn(2, 320, 240, "own", angle=0)]
     reading = reader.read(tray([*flush, Drawn(3, 120, 120, "red")]))
     assert (reading.status, shown(reading)) == ("ok", [2, 3, 4])

@@ -145,9 +145,9 @@ def test_frames_in_which_nothing_moves_are_not_read():
     class Counting(Reader):
         looks = 0
 
-        def _look(self, picture, expected):
+        def read_raw(self, picture, expected):
             self.looks += 1
-            return super()._look(picture, expected)
+            return super().read_raw(picture, expected)
 
     reader = Counting()
     film = Film(reader).show(tray()).throw(LYING)

@@ -14,7 +14,7 @@ from hypothesis.internal.constants_ast import Constants
 from calibration import Calibration, ProfileError, load_profile, save_profile
 from companion.engine import plain
 from companion.games import GAMES
-from hardware import Pins, PinsError, load_pins, save_pins, video_frames
+from hardware import Pins, PinsError, load_pins, pins_file, video_frames
 from tests.support.calling import throw
 from tests.support.spoiling import JSON, LEAVES, shaped_like, spoiled, spoiled_bytes
 from tests.support.video import write_throws
@@ -192,8 +192,7 @@ def test_a_backup(home):
 
 
 def test_a_pins_file(tmp_path):
-    save_pins(path := tmp_path / "pins.toml", Pins())
-    sound = path.read_bytes()
+    path, sound = tmp_path / "pins.toml", pins_file(Pins())
 
     @fuzz(100)
     def check(data):

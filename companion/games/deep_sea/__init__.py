@@ -1,7 +1,7 @@
 """Deep Sea Adventure."""
 
-from ._game import DeepSea as _DeepSea
+from .game import DeepSea
 
-GAME = _DeepSea()
+GAME = DeepSea()
 
 __all__ = ["GAME"]

@@ -1,7 +1,7 @@
 """Dungeons, Dice & Danger."""
 
-from ._game import DungeonsDiceDanger as _DungeonsDiceDanger
+from .game import DungeonsDiceDanger
 
-GAME = _DungeonsDiceDanger()
+GAME = DungeonsDiceDanger()
 
 __all__ = ["GAME"]

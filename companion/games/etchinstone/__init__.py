@@ -1,7 +1,7 @@
 """Dragons of Etchinstone."""
 
-from ._game import Etchinstone as _Etchinstone
+from .game import Etchinstone
 
-GAME = _Etchinstone()
+GAME = Etchinstone()
 
 __all__ = ["GAME"]

@@ -1,7 +1,7 @@
 """The Reckoners."""
 
-from ._game import Reckoners as _Reckoners
+from .game import Reckoners
 
-GAME = _Reckoners()
+GAME = Reckoners()
 
 __all__ = ["GAME"]

@@ -1,7 +1,7 @@
 """A score pad for every other box on the shelf."""
 
-from ._game import ScorePad as _ScorePad
+from .game import ScorePad
 
-GAME = _ScorePad()
+GAME = ScorePad()
 
 __all__ = ["GAME"]

@@ -1,7 +1,7 @@
 """Talisman on the Dungeon! board."""
 
-from ._game import TalismanDungeon as _TalismanDungeon
+from .game import TalismanDungeon
 
-GAME = _TalismanDungeon()
+GAME = TalismanDungeon()
 
 __all__ = ["GAME"]

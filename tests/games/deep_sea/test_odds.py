@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine import playout
-from companion.games.deep_sea import GAME, _turn
+from companion.games.deep_sea import GAME, turn
 from tests.support.playing import Story, roll
 
 
@@ -27,15 +27,15 @@ def gets_back(dive, seat, plan, rng):
     while dive.number == number and dive.phase in ("roll", "search"):
         diver = dive.divers[seat]
         if dive.turn != seat:
-            dive = _turn.end_turn(dive).state
+            dive = turn.end_turn(dive).state
         elif dive.phase == "search":
-            dive = (_turn.take if wants and dive.space(diver.position) else _turn.stay)(dive, seat).state
+            dive = (turn.take if wants and dive.space(diver.position) else turn.stay)(dive, seat).state
             wants = False
         else:
             wants = wants and bool(dives_left)
             if not dives_left:
                 dive = dive.with_diver(seat, heading="up")
-            step = _turn.swim(dive, seat, (rng.randint(1, 3), rng.randint(1, 3)))
+            step = turn.swim(dive, seat, (rng.randint(1, 3), rng.randint(1, 3)))
             if step.events[0].home:
                 return True
             dive, dives_left = step.state, 0

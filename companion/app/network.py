@@ -1,0 +1,44 @@
+"""Where other devices can find this machine."""
+
+import ipaddress
+import socket
+from pathlib import Path
+
+import ifaddr
+import msgspec
+
+from companion.table import Refusal, read_json
+from web import Hotspot
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tailscale")
+
+
+def local_addresses() -> list[str]:
+    """This machine's IPv4 addresses on its networks, Wi-Fi first. Nothing is sent to find them."""
+    adapters = sorted(
+        ifaddr.get_adapters(),
+        key=lambda each: (each.name.startswith(_VIRTUAL), not each.name.startswith("wl"), each.name),
+    )
+    found = [each.ip for adapter in adapters for each in adapter.ips if isinstance(each.ip, str)]
+    return [address for address in found if not ipaddress.ip_address(address).is_loopback]
+
+
+def reachable_at(listening_on: str) -> str | None:
+    """The address to give to phones, for a server bound to `listening_on`; None if they cannot reach it."""
+    address = ipaddress.ip_address(listening_on)
+    if address.is_unspecified:
+        return next(iter(local_addresses()), None)
+    return None if address.is_loopback else f"[{address}]" if address.version == 6 else str(address)
+
+
+def local_name() -> str:
+    """The name that Avahi or Bonjour announces."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def hotspot(folder: Path) -> Hotspot | None:
+    """The Wi-Fi network that the install script set up, if it did."""
+    try:
+        return msgspec.convert(read_json((folder / "hotspot.json").read_bytes()), Hotspot)
+    except (OSError, Refusal, msgspec.ValidationError):
+        return None

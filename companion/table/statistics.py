@@ -1,0 +1,155 @@
+"""What the finished games add up to. A player is known from game to game by name, whatever its case."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import permutations
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine import Face, Model, Result, Seat
+
+from .chapters import throws_in
+from .database import Database
+from .records import Records, Summary
+from .shelf import Shelf
+
+#: With fewer rolls a side, the test below is neither valid nor able to see a fault.
+ROLLS_A_SIDE = 10
+UNLIKELY = 0.01
+
+
+class Placing(Model, frozen=True):
+    """One player's part in one finished game."""
+
+    id: str
+    game: str
+    title: str
+    started: str
+    ending: str
+    seat: Seat
+    player: str
+    score: int
+    won: bool
+
+
+class AtGame(Struct):
+    title: str
+    best: int
+    played: int = 0
+    won: int = 0
+
+
+class Against(Struct):
+    name: str
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+
+
+class Player(Model, frozen=True):
+    name: str
+    played: int
+    won: int
+    games: list[AtGame]
+    against: list[Against]
+
+
+class Count(Model, frozen=True):
+    face: Face
+    seen: int
+    expected: float
+
+
+class DiceSet(Model, frozen=True):
+    title: str
+    dice: str
+    rolls: int
+    needed: int
+    faces: list[Count]
+    p: float | None
+    verdict: Literal["too few", "uneven", "fair"]
+
+
+class Statistics:
+    def __init__(self, db: Database, shelf: Shelf, records: Records) -> None:
+        self._db, self._shelf, self._records = db, shelf, records
+
+    def results(self) -> list[Placing]:
+        """Oldest first."""
+        return [
+            Placing(
+                game.id, game.game, game.title, game.started, result.ending, seat, name, score, seat in result.winners
+            )
+            for game, result in self._finished()
+            for seat, (name, score) in enumerate(zip(game.players, result.scores, strict=True))
+        ]
+
+    def players(self) -> list[Player]:
+        """Most wins first."""
+        finished = self._finished()
+        spelled = {name.casefold(): name for game, _ in finished for name in game.players}
+        games: dict[str, dict[object, AtGame]] = defaultdict(dict)
+        against: dict[str, dict[str, Against]] = defaultdict(dict)
+        for game, result in finished:
+            best = min if self._shelf[game.game].low_wins(game.options) else max
+            won = {spelled[name.casefold()]: seat in result.winners for seat, name in enumerate(game.players)}
+            for name, score in zip(won, result.scores, strict=False):
+                record = games[name].setdefault((game.title.casefold(), best), AtGame(game.title, score))
+                record.best = best(record.best, score)
+                record.played += 1
+                record.won += won[name]
+            for name, other in permutations(won, 2):
+                meetings = against[name].setdefault(other, Against(other))
+                meetings.played += 1
+                meetings.won += won[name] and not won[other]
+                meetings.lost += won[other] and not won[name]
+
+        def player(name: str) -> Player:
+            own = list(games[name].values())
+            played, won = sum(each.played for each in own), sum(each.won for each in own)
+            return Player(name, played, won, own, list(against[name].values()))
+
+        return sorted(map(player, games), key=lambda each: (-each.won, each.played, each.name))
+
+    def dice(self) -> list[DiceSet]:
+        """A histogram and a verdict for each set of real dice. The app's rolls and undone ones do not count."""
+        sets: dict[tuple[str, str, tuple[Face, ...]], Counter[Face]] = defaultdict(Counter)
+        for game in reversed(self._records.summaries()):
+            query = "SELECT throws, head FROM chapters JOIN games ON chapters.game = id WHERE id = ?"
+            for blob, head in self._db.rows(query, game.id):
+                for throw in throws_in(blob):
+                    for die in throw.dice if throw.n <= head and throw.source != "app" else ():
+                        sets[game.title, die.label, die.sides][die.face] += 1
+        return [fairness(*which, seen) for which, seen in sets.items()]
+
+    def _finished(self) -> list[tuple[Summary, Result]]:
+        """Oldest first. Of a game and its imported copies, only the first to have come here counts."""
+        firsts: dict[str, tuple[Summary, Result]] = {}
+        for game in reversed(self._records.summaries()):
+            if game.result:
+                firsts.setdefault(game.origin, (game, game.result))
+        return list(firsts.values())
+
+
+def fairness(title: str, label: str, sides: Sequence[Face], seen: Counter[Face]) -> DiceSet:
+    """Pearson's chi-squared test of these counts against a die with these sides."""
+    rolls, needed = seen.total(), ROLLS_A_SIDE * len(sides)
+    expected = {face: rolls * copies / len(sides) for face, copies in Counter(sides).items()}
+    chance = None
+    if rolls >= needed and len(expected) > 1:
+        chance = _as_uneven(sum((seen[face] - due) ** 2 / due for face, due in expected.items()), len(expected) - 1)
+    faces = [Count(face, seen[face], round(due, 1)) for face, due in expected.items()]
+    if chance is None:
+        return DiceSet(title, label, rolls, needed, faces, None, "too few")
+    return DiceSet(title, label, rolls, needed, faces, chance, "uneven" if chance < UNLIKELY else "fair")
+
+
+def _as_uneven(statistic: float, freedom: int) -> float:
+    """The upper tail of the chi-squared distribution, by its recurrence over the degrees of freedom."""
+    half = statistic / 2
+    tail = math.erfc(math.sqrt(half)) if freedom % 2 else 0.0
+    for degrees in range(freedom % 2, freedom, 2):
+        tail += half ** (degrees / 2) * math.exp(-half) / math.gamma(degrees / 2 + 1)
+    return min(tail, 1.0)

@@ -1,0 +1,77 @@
+"""Compares a picture with the calibrated empty tray: is the camera where it was, and what has changed?"""
+
+import cv2
+import numpy as np
+
+from vision.change import LOGS, Change
+from vision.networks import Array
+from vision.profile import Profile, thumb_size
+
+_SLACK = 5  # pixels of the thumbnail by which the tray may slide before it counts as moved
+_TWISTS = (0, -3, 3, -6, 6)  # and degrees by which it may turn
+_GREY_LOGS = np.log(np.arange(256, dtype=np.float32) + 8)
+STILL = np.eye(2, 3)  # the warp of a camera that has not moved
+
+
+def thumbnail(picture: Array, size: tuple[int, int]) -> Array:
+    """A very small, quickly made copy in which each pixel is the mean of several."""
+    return cv2.resize(cv2.resize(picture, (2 * size[0], 2 * size[1])), size)
+
+
+def _relief(thumb: Array) -> Array:
+    """Edges, whatever the light."""
+    logs = cv2.LUT(cv2.cvtColor(thumb, cv2.COLOR_BGR2GRAY), _GREY_LOGS)
+    return np.asarray(cv2.GaussianBlur(logs, (5, 5), 1) - cv2.blur(logs, (7, 7)))
+
+
+def _logs(thumb: Array) -> Array:
+    """Logarithms in three planes, each in one piece: NumPy is very slow along an axis of three."""
+    return np.array([cv2.LUT(plane, LOGS) for plane in cv2.split(cv2.blur(thumb, (3, 3)))])
+
+
+class Tray:
+    def __init__(self, profile: Profile) -> None:
+        self.size = thumb_size(profile.width, profile.height)
+        self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
+        self._logs = _logs(self._empty)
+        relief = _relief(self._empty)
+        self._limit = float(np.percentile(np.abs(relief), 95))
+        self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
+        self._relief = np.clip(relief, -self._limit, self._limit)
+        self._strength = cv2.norm(self._relief)
+        self._noise = np.maximum(4.5 / np.exp(LOGS)[self._empty.transpose(2, 0, 1).copy()], 0.06)
+
+    def locate(self, thumb: Array) -> Array | None:
+        """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
+        if self.bare:
+            return STILL
+        relief = np.clip(_relief(thumb), -self._limit, self._limit)
+        if np.vdot(relief, self._relief) > 0.7 * cv2.norm(relief) * self._strength:
+            return STILL
+        padded = np.pad(relief, _SLACK + 1)
+        best, found = 0.4, None
+        for twist in _TWISTS:
+            warp = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), twist, 1)
+            scores = cv2.matchTemplate(padded, cv2.warpAffine(self._relief, warp, self.size), cv2.TM_CCORR_NORMED)
+            _, score, _, place = cv2.minMaxLoc(scores)
+            shift = np.array(place) - _SLACK - 1
+            if score > best:
+                warp[:, 2] += shift
+                best, found = score, warp if np.abs(shift).max() <= _SLACK else None
+            if best > 0.7:
+                break
+        return found
+
+    def shift(self, warp: Array) -> list[float]:
+        """How far this warp takes the middle of the picture, in shares of its width and height."""
+        x, y = self.size[0] / 2, self.size[1] / 2
+        return [(a * x + b * y + c) / side - 0.5 for (a, b, c), side in zip(warp.tolist(), self.size, strict=True)]
+
+    def change(self, thumb: Array, warp: Array, width: int) -> Change:
+        """How a picture of this width differs from the empty tray, less what the lamp does to all of it."""
+        empty = self._logs
+        if warp is not STILL:
+            empty = _logs(cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE))
+        change = _logs(thumb) - empty
+        usual = np.sort(change[:, ::6, ::6].reshape(3, -1))
+        return Change(change - usual[:, usual.shape[1] // 2, None, None], self._noise, self.size[0] / width)

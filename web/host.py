@@ -1,0 +1,77 @@
+"""The machine that the table runs on, as the app lends it to the pages."""
+
+from collections.abc import Sequence
+from typing import IO, Annotated, Literal, Protocol, TypeAlias
+
+from msgspec import Meta, Struct
+
+from calibration import Wizard
+from companion.table import Dice, Model, Plan, Throw
+
+#: Never a path: neither a phone nor a backup may show the table a file.
+CameraWord: TypeAlias = Annotated[str, Meta(pattern=r"^(auto|pi|none|[0-9]{1,2})$")]
+
+
+class Wiring(Model, frozen=True):
+    confirm: int
+    second: int
+    status: int
+    seats: Annotated[tuple[int, ...], Meta(max_length=6)]
+
+
+class PanelTest(Model, frozen=True):
+    present: bool
+    testing: bool
+    pressed: Sequence[str]
+
+
+class Hotspot(Struct, frozen=True):
+    ssid: str
+    password: str
+    address: str
+
+
+class Description(Model, frozen=True):
+    """`camera` is None if it has no word, and `name` is the `.local` one."""
+
+    camera: str | None
+    pins: Wiring
+    panel: PanelTest
+    name: str
+    hotspot: Hotspot | None
+    can_shut_down: bool
+
+
+class Check(Model, frozen=True):
+    """`absent` is an optional part that is not there, which is no failure."""
+
+    name: str
+    status: Literal["ok", "absent", "failed"]
+    detail: str
+    fix: str | None = None
+
+
+class Host(Protocol):
+    @property
+    def wizard(self) -> Wizard | None:
+        """Calibrates the camera, if there is one."""
+
+    def read_photo(self, file: IO[bytes], wanted: Dice | None) -> Throw: ...
+
+    def address(self) -> str | None:
+        """This machine's address on the local network, if other devices can reach the server there."""
+
+    def describe(self) -> Description: ...
+
+    def checks(self) -> list[Check]: ...
+
+    def choose_camera(self, word: str) -> None: ...
+
+    def wire(self, wiring: Wiring) -> None: ...
+
+    def test_panel(self) -> None: ...
+
+    def restore(self, number: int) -> Plan:
+        """Restore a backup, and take up its camera, calibration and pins."""
+
+    def shut_down(self) -> None: ...

@@ -1,0 +1,79 @@
+"""The pages outside a game: the lobby, setting one up, and the packs."""
+
+from flask import Blueprint, abort, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.table import Game, State
+
+from .api_packs import shaped
+from .context import caller, table
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.before_app_request
+def note_mark() -> None:
+    """Taken before the page is drawn, so that a change made meanwhile has the page drawn again."""
+    g.mark = table().changes.mark
+
+
+@routes.get("/")
+def lobby() -> ResponseReturnValue:
+    playing = table().history.unfinished(most=4)
+    return render_template(
+        "lobby.html",
+        playing=playing,
+        follow=game_to_follow(),
+        damaged=table().backups.damaged,
+        backup=table().backups.on_offer(),
+        shelf=table().shelf,
+        own_names=table().phones.names(caller()),
+    )
+
+
+@routes.get("/new/<kind>")
+def new_game(kind: str) -> ResponseReturnValue:
+    entry, last = _on_shelf(kind), table().history.games(most=1)
+    known = [*table().phones.recent_names(), *(last[0].players if last else ())]
+    return render_template(
+        "new.html",
+        kind=entry,
+        options=table().shelf.options_schema(kind)["properties"],
+        packs={mode: table().setups.packs_for(kind, mode) for mode in entry.modes},
+        pack_names={pack.id: pack.name for pack in table().packs.listing(kind)},
+        own_names=table().phones.names(caller()),
+        known_names=list(dict.fromkeys(known))[:12],
+    )
+
+
+@routes.get("/rules/<kind>")
+def rules(kind: str) -> ResponseReturnValue:
+    return render_template("rules.html", kind=_on_shelf(kind))
+
+
+@routes.get("/packs")
+def packs() -> ResponseReturnValue:
+    shelf = [game for game in table().shelf if game.practice_pack]
+    return render_template("packs.html", shelf=shelf, packs=table().packs.listing(), deleted=table().packs.deleted())
+
+
+@routes.get("/packs/<pack_id>")
+def pack(pack_id: str) -> ResponseReturnValue:
+    """A game's own editor if it has one; `?editor=form` gives the general one all the same."""
+    owned = shaped(table().packs.get(pack_id))
+    own = [] if request.args.get("editor") == "form" else [f"games/{owned['game']}/editor.html"]
+    return render_template(
+        [*own, "editor.html"], owned=owned, kind=_on_shelf(owned["game"]), versions=table().packs.versions(pack_id)
+    )
+
+
+def game_to_follow(seated_or_not: bool = False) -> str:
+    """The newest game, if it is being played and this phone has a seat in it."""
+    for newest in table().history.games(most=1):
+        if not (newest.result or newest.abandoned) and (seated_or_not or table().phones.is_seated(newest.id, caller())):
+            return newest.id
+    return ""
+
+
+def _on_shelf(kind: str) -> Game[State]:
+    return table().shelf[kind] if kind in table().shelf else abort(404)
