@@ -45,7 +45,10 @@ document.addEventListener("pointerup", async () => {
 document.addEventListener("drawn", showDrag);
 
 // A reload closes the page too, and another phone may have it open, so whichever page is still there says so.
-addEventListener("pagehide", () => "calibrating" in page().dataset && navigator.sendBeacon("/api/v1/calibration/leave", "{}"));
+addEventListener(
+  "pagehide",
+  () => "calibrating" in page().dataset && navigator.sendBeacon("/api/v1/calibration/leave", "{}"),
+);
 document.addEventListener("drawn", () => "leaving" in page().dataset && send("/api/v1/calibration/stay", {}));
 
 async function look() {

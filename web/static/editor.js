@@ -12,7 +12,12 @@ const faces = new Map([...document.querySelectorAll("[data-key]")].map((face) =>
 const form = new SchemaForm(schema, work.owned.read_only, faces);
 
 const fields = make("div", { className: "card stack" });
-const actions = make("div", { className: "choices" }, button("Save", save, { className: "primary" }), work.discardButton());
+const actions = make(
+  "div",
+  { className: "choices" },
+  button("Save", save, { className: "primary" }),
+  work.discardButton(),
+);
 const saving = make("div", { className: "saving stack" }, work.fault, actions);
 document.getElementById("editor").append(fields, saving);
 

@@ -35,7 +35,11 @@ function drawList(form) {
       make("small", {}, i + 1),
       select,
       button("↑", raise, { "aria-label": `Move ${name} up`, disabled: i === 0 }),
-      button("✕", change(() => entries.splice(i, 1)), { "aria-label": `Remove ${name}` }),
+      button(
+        "✕",
+        change(() => entries.splice(i, 1)),
+        { "aria-label": `Remove ${name}` },
+      ),
     );
   });
   const add = change(() => entries.push(options[0][0]));

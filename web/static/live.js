@@ -24,7 +24,8 @@ async function draw() {
   try {
     const response = await fetch(address, { signal: AbortSignal.timeout?.(SILENCE) });
     if (response.status === 401) return location.reload();
-    if (response.status === 404 || response.status === 410) return "unsettled" in document.body.dataset || location.reload();
+    if (response.status === 404 || response.status === 410)
+      return "unsettled" in document.body.dataset || location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (address !== location.href) return;

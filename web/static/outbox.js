@@ -95,7 +95,10 @@ async function post(url, body, patience) {
 
 function store() {
   try {
-    sessionStorage.setItem(STORED, JSON.stringify(waiting.filter(({ body }) => body.key).map(({ url, body }) => ({ url, body }))));
+    sessionStorage.setItem(
+      STORED,
+      JSON.stringify(waiting.filter(({ body }) => body.key).map(({ url, body }) => ({ url, body }))),
+    );
   } catch {
     // Without storage, an unsaved action lasts only as long as the page.
   }

@@ -8,7 +8,8 @@ const KEY = "~";
 export const keyOf = (entry) => entry[KEY];
 // Every new entry goes through this. By its key the table knows it again, whatever it is called by then.
 export const newEntry = (fields) => ({ ...fields, [KEY]: newKey() });
-export const withoutKeys = (value) => JSON.parse(JSON.stringify(value, (name, each) => (name === KEY ? undefined : each)));
+export const withoutKeys = (value) =>
+  JSON.parse(JSON.stringify(value, (name, each) => (name === KEY ? undefined : each)));
 
 export class PackWork {
   onDraft = () => {}; // `draft` is another object, which the editor must now show
@@ -50,7 +51,11 @@ export class PackWork {
     return this.#inTurn(async () => {
       while (this.unsaved) {
         const draft = structuredClone(this.draft);
-        const answer = await send(`${this.#address}/merge`, { base: this.#base, draft }, (why) => (this.fault.textContent = why));
+        const answer = await send(
+          `${this.#address}/merge`,
+          { base: this.#base, draft },
+          (why) => (this.fault.textContent = why),
+        );
         this.fault.hidden = Boolean(answer);
         if (answer) [this.owned, this.#base, this.#shown] = [answer, draft, null];
         this.#keep();
@@ -96,7 +101,8 @@ export class PackWork {
   // Shows the pack as the table now has it, unless that would cover work.
   async #follow() {
     const free = () => !this.unsaved && !this.#held;
-    if (free() && Number(pageData().version) !== this.owned.version) this.owned = (await fetched(this.#address).catch(() => null)) ?? this.owned;
+    if (free() && Number(pageData().version) !== this.owned.version)
+      this.owned = (await fetched(this.#address).catch(() => null)) ?? this.owned;
     if (free() && this.#shown !== this.owned.version) this.#adopt();
   }
 
@@ -127,7 +133,10 @@ export class PackWork {
   }
 
   #keep() {
-    const [before, text] = [this.#stored, this.unsaved ? JSON.stringify({ base: this.#base, draft: this.draft }) : null];
+    const [before, text] = [
+      this.#stored,
+      this.unsaved ? JSON.stringify({ base: this.#base, draft: this.draft }) : null,
+    ];
     this.#stored = null;
     if (!text) this.fault.hidden = true;
     this.onState();

@@ -48,7 +48,8 @@ export class SchemaForm {
     if (schema.anyOf) return this.blank(schema.anyOf[0]);
     if (schema.enum) return schema.enum[0];
     if (schema.prefixItems) return schema.prefixItems.map((each) => this.blank(each));
-    if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, () => this.blankItem(schema.items));
+    if (schema.type === "array")
+      return Array.from({ length: schema.minItems ?? 0 }, () => this.blankItem(schema.items));
     if (schema.type !== "object") return { string: "", boolean: false }[schema.type] ?? schema.minimum ?? 0;
     return Object.fromEntries((schema.required ?? []).map((name) => [name, this.blank(schema.properties[name])]));
   }
@@ -62,8 +63,15 @@ export class SchemaForm {
     shown.sort(([one], [other]) => (other === "name") - (one === "name"));
     return shown.map(([name, property]) => {
       const put = (changed) => set(Object.assign(value, { [name]: changed }));
-      const control = this.control(property.title ?? titled(name), property, name in value ? value[name] : this.blank(property), put);
-      return property.description ? make("div", {}, control, make("p", { className: "hint" }, property.description)) : control;
+      const control = this.control(
+        property.title ?? titled(name),
+        property,
+        name in value ? value[name] : this.blank(property),
+        put,
+      );
+      return property.description
+        ? make("div", {}, control, make("p", { className: "hint" }, property.description))
+        : control;
     });
   }
 
@@ -72,9 +80,17 @@ export class SchemaForm {
     const kinds = all.filter(({ type }) => type !== "null");
     const optional = kinds.length < all.length;
     const [kind] = kinds;
-    if (kinds.every((each) => each.enum)) return this.select(label, kinds.flatMap((each) => each.enum), optional, value, set);
+    if (kinds.every((each) => each.enum))
+      return this.select(
+        label,
+        kinds.flatMap((each) => each.enum),
+        optional,
+        value,
+        set,
+      );
     if (kind.type === "boolean") return this.flag(label, value, set);
-    if (kinds.every(({ type }) => type !== "array" && type !== "object")) return this.typed(label, kinds, optional, value, set);
+    if (kinds.every(({ type }) => type !== "array" && type !== "object"))
+      return this.typed(label, kinds, optional, value, set);
     if (kinds.length > 1 || !(kind.properties || kind.items || kind.prefixItems)) return this.raw(label, value, set);
     if (optional) return this.optional(label, kind, value, set);
     if (kind.properties) return this.fold(label, () => this.properties(kind, value, set));
@@ -97,7 +113,8 @@ export class SchemaForm {
   fold(label, contents, id = label) {
     const details = make("details", {}, make("summary", {}, label));
     details.dataset.fold = id;
-    const fill = () => details.children.length === 1 && details.append(make("div", { className: "stack" }, ...contents()));
+    const fill = () =>
+      details.children.length === 1 && details.append(make("div", { className: "stack" }, ...contents()));
     details.addEventListener("toggle", fill);
     details.firstChild.addEventListener("click", fill);
     return details;
@@ -105,7 +122,11 @@ export class SchemaForm {
 
   select(label, options, optional, value, set) {
     const values = optional ? [null, ...options] : options;
-    const select = make("select", { disabled: this.readOnly, "aria-label": label }, ...values.map((each) => new Option(each === null ? "—" : words(each))));
+    const select = make(
+      "select",
+      { disabled: this.readOnly, "aria-label": label },
+      ...values.map((each) => new Option(each === null ? "—" : words(each))),
+    );
     select.selectedIndex = values.indexOf(value);
     select.onchange = () => set(values[select.selectedIndex]);
     return make("label", {}, label, select);
@@ -129,7 +150,12 @@ export class SchemaForm {
     };
     const fill = (word) => () => ((field.value = word), field.oninput());
     const others = this.readOnly ? [] : kinds.flatMap((kind) => kind.enum ?? []);
-    return make("div", { className: "entry-row" }, make("label", {}, label, field), ...others.map((word) => button(word, fill(word))));
+    return make(
+      "div",
+      { className: "entry-row" },
+      make("label", {}, label, field),
+      ...others.map((word) => button(word, fill(word))),
+    );
   }
 
   raw(label, value, set) {
@@ -157,7 +183,9 @@ export class SchemaForm {
   }
 
   places(label, schemas, value, set) {
-    return schemas.map((schema, i) => this.control(`${label} ${i + 1}`, schema, value[i], (one) => ((value[i] = one), set(value))));
+    return schemas.map((schema, i) =>
+      this.control(`${label} ${i + 1}`, schema, value[i], (one) => ((value[i] = one), set(value))),
+    );
   }
 
   key(value, text, onclick, properties = {}) {
@@ -171,9 +199,19 @@ export class SchemaForm {
     const chosen = make("div", { className: "chosen" });
     const change = (edit) => () => (edit(), set(value), draw());
     const removing = (each, i) =>
-      this.key(each, `${words(each)} ✕`, change(() => value.splice(i, 1)), { "aria-label": `Remove ${words(each)}`, disabled: this.readOnly });
+      this.key(
+        each,
+        `${words(each)} ✕`,
+        change(() => value.splice(i, 1)),
+        { "aria-label": `Remove ${words(each)}`, disabled: this.readOnly },
+      );
     const draw = () => chosen.replaceChildren(...value.map(removing));
-    const adding = (key) => this.key(key, words(key), change(() => value.length < (kind.maxItems ?? Infinity) && value.push(key)));
+    const adding = (key) =>
+      this.key(
+        key,
+        words(key),
+        change(() => value.length < (kind.maxItems ?? Infinity) && value.push(key)),
+      );
     const order = [...this.faces.keys()];
     const inOrder = [...keys].sort((one, other) => order.indexOf(one) - order.indexOf(other));
     draw();
@@ -192,7 +230,8 @@ export class SchemaForm {
       const remove = () => (value.splice(i, 1), changed(), rows.replaceChildren(...value.map(row)));
       const removal = !this.readOnly && button("Remove", remove, { className: "danger" });
       const put = (one) => ((value[i] = one), changed());
-      if (!item.properties) return make("div", { className: "entry-row" }, this.control(name(), item, value[i], put), removal);
+      if (!item.properties)
+        return make("div", { className: "entry-row" }, this.control(name(), item, value[i], put), removal);
       const rename = (one) => (put(one), (entry.firstChild.textContent = name()));
       const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal], keyOf(value[i]));
       return entry;

@@ -3,7 +3,8 @@
 function localise() {
   for (const element of document.querySelectorAll("time[datetime]")) {
     const moment = new Date(element.getAttribute("datetime"));
-    if (!Number.isNaN(moment.getTime())) element.textContent = moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    if (!Number.isNaN(moment.getTime()))
+      element.textContent = moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   }
 }
 

@@ -71,7 +71,8 @@ function restoreAll() {
 addEventListener("input", ({ target }) => remember(target.form));
 addEventListener("click", ({ target }) => {
   const form = target.closest("form");
-  if (target.matches("[type=reset]")) form.reset(); // also when it has `data-ui`, which would prevent that
+  if (target.matches("[type=reset]"))
+    form.reset(); // also when it has `data-ui`, which would prevent that
   else if (target.closest("#dock [data-action]:not(form)")) answered();
   else remember(form);
 });

@@ -69,11 +69,20 @@ export class Draft {
   }
 
   toMonster(space) {
-    if (this.dungeon.monsters.length >= MOST.monsters) throw new RangeError(`A dungeon has at most ${MOST.monsters} monsters.`);
+    if (this.dungeon.monsters.length >= MOST.monsters)
+      throw new RangeError(`A dungeon has at most ${MOST.monsters} monsters.`);
     this.remove(space);
     const [id, size] = [this.#freeId("m"), clamp(2 * this.size, 20, 1000)];
     const rewards = { first: { gems: 2 }, second: { gems: 1 } };
-    const monster = newEntry({ id, name: `Monster ${id.slice(1)}`, width: size, height: size, boxes: 4, ...rewards, joins: [] });
+    const monster = newEntry({
+      id,
+      name: `Monster ${id.slice(1)}`,
+      width: size,
+      height: size,
+      boxes: 4,
+      ...rewards,
+      joins: [],
+    });
     this.dungeon.monsters.push(monster);
     const { x, y } = this.lastTap?.id === space.id ? this.lastTap : space;
     this.move(monster, x, y);
@@ -82,8 +91,16 @@ export class Draft {
 
   move(room, x, y) {
     const near = this.rooms.filter((other) => other !== room && Math.hypot(other.x - x, other.y - y) < 3.5 * this.size);
-    room.x = this.#snapped(x, room.width, near.map((other) => [other.x, other.width]));
-    room.y = this.#snapped(y, room.height, near.map((other) => [other.y, other.height]));
+    room.x = this.#snapped(
+      x,
+      room.width,
+      near.map((other) => [other.x, other.width]),
+    );
+    room.y = this.#snapped(
+      y,
+      room.height,
+      near.map((other) => [other.y, other.height]),
+    );
     this.joinNeighbours(room);
   }
 
@@ -102,7 +119,8 @@ export class Draft {
   }
 
   remove(room) {
-    for (const list of ["spaces", "monsters"]) this.dungeon[list] = this.dungeon[list].filter((other) => other !== room);
+    for (const list of ["spaces", "monsters"])
+      this.dungeon[list] = this.dungeon[list].filter((other) => other !== room);
     for (const other of this.rooms) other.joins = other.joins.filter((id) => id !== room.id);
   }
 
@@ -133,7 +151,10 @@ export class Draft {
   // Puts each start space that has no side on one, by halving the sheet the way that the starts lie furthest apart.
   guessSides() {
     const starts = this.dungeon.spaces.filter((space) => space.kind === "start");
-    const range = (axis) => [Math.min(...starts.map((each) => each[axis])), Math.max(...starts.map((each) => each[axis]))];
+    const range = (axis) => [
+      Math.min(...starts.map((each) => each[axis])),
+      Math.max(...starts.map((each) => each[axis])),
+    ];
     const spread = (axis) => range(axis)[1] - range(axis)[0];
     const axis = spread("x") >= spread("y") ? "x" : "y";
     for (const start of starts) start.side ??= start[axis] <= range(axis)[0] + spread(axis) / 2 ? "a" : "b";
@@ -150,8 +171,13 @@ export class Draft {
   }
 
   #snapped(centre, size, neighbours) {
-    const lines = neighbours.flatMap(([at, other]) => [other - size, size - other, other + size, -other - size].map((by) => at + by / 2));
-    const nearest = lines.reduce((best, line) => (Math.abs(line - centre) < Math.abs(best - centre) ? line : best), Infinity);
+    const lines = neighbours.flatMap(([at, other]) =>
+      [other - size, size - other, other + size, -other - size].map((by) => at + by / 2),
+    );
+    const nearest = lines.reduce(
+      (best, line) => (Math.abs(line - centre) < Math.abs(best - centre) ? line : best),
+      Infinity,
+    );
     return clamp(Math.abs(nearest - centre) <= SNAP * this.size ? nearest : centre, 0, MOST.place);
   }
 

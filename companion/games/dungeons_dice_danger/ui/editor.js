@@ -16,7 +16,12 @@ let drafts = [];
 let timer;
 
 const status = make("small", { id: "saved", role: "status" });
-const title = make("input", { maxLength: 60, dir: "auto", oninput: rename, onblur: () => (title.value = work.draft.name) });
+const title = make("input", {
+  maxLength: 60,
+  dir: "auto",
+  oninput: rename,
+  onblur: () => (title.value = work.draft.name),
+});
 const [practice, list] = [make("div"), make("div", { className: "stack" })];
 const refusal = make("div", { className: "stack" }, work.fault, work.discardButton());
 const full = make("p", { className: "hint" }, `A pack holds at most ${MOST_DUNGEONS} dungeons.`);
@@ -24,7 +29,11 @@ const another = make(
   "section",
   { className: "card stack" },
   make("h2", {}, "Trace a sheet"),
-  make("p", { className: "hint" }, "Lay a clean sheet flat and photograph all of it. The photo stays on this phone, and is not saved."),
+  make(
+    "p",
+    { className: "hint" },
+    "Lay a clean sheet flat and photograph all of it. The photo stays on this phone, and is not saved.",
+  ),
   photoButton(root, "Photograph a sheet", begin, ""),
   button("Draw without a photo", () => begin()),
 );
@@ -72,7 +81,13 @@ function entry(draft) {
   return make(
     "section",
     { className: "card stack" },
-    make("h2", {}, make("bdi", {}, name), " ", make("small", {}, `${count(spaces, "space")}, ${count(monsters, "monster")}`)),
+    make(
+      "h2",
+      {},
+      make("bdi", {}, name),
+      " ",
+      make("small", {}, `${count(spaces, "space")}, ${count(monsters, "monster")}`),
+    ),
     ...warnings.map((warning) => make("p", { className: "note warning" }, warning.slice(name.length + 2))),
     ready && make("p", { className: "hint" }, "It is ready. Start a game with Phone sheets, and choose this pack."),
     make(

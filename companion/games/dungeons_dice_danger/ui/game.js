@@ -16,14 +16,22 @@ function widths() {
   const { width: across, height: down } = sheet.viewBox.baseVal;
   const spaces = across / Number(sheet.dataset.unit);
   const whole = Math.min(viewport().clientWidth, Math.max((innerHeight * 0.8 * across) / down, FINGER * spaces));
-  return { whole, usual: Math.max(whole, FINGER * spaces), most: Math.max(whole, LARGEST_SPACE * spaces), tall: down / across };
+  return {
+    whole,
+    usual: Math.max(whole, FINGER * spaces),
+    most: Math.max(whole, LARGEST_SPACE * spaces),
+    tall: down / across,
+  };
 }
 
 function resize() {
   const { whole, usual, most, tall } = widths();
   width = Math.min(Math.max(chosen ?? usual, whole), most);
   sizes.setProperty("--sheet-width", `${width}px`);
-  sizes.setProperty("--viewport-height", `${Math.ceil(Math.max(whole * tall, Math.min(usual * tall, innerHeight * 0.62)))}px`);
+  sizes.setProperty(
+    "--viewport-height",
+    `${Math.ceil(Math.max(whole * tall, Math.min(usual * tall, innerHeight * 0.62)))}px`,
+  );
   point();
 }
 

@@ -5,7 +5,18 @@ import { button, make } from "/static/dom.js";
 import { check, key, stepper, symbol, text } from "./widgets.js";
 
 const SUMS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
-const KINDS = { plain: "Plain", start: "Start", gem: "Gem", gold: "Gold", chest: "Chest", fist: "Fist", activating: "Activate", rubble: "Rubble", beacon: "Beacon", note: "Note" };
+const KINDS = {
+  plain: "Plain",
+  start: "Start",
+  gem: "Gem",
+  gold: "Gold",
+  chest: "Chest",
+  fist: "Fist",
+  activating: "Activate",
+  rubble: "Rubble",
+  beacon: "Beacon",
+  note: "Note",
+};
 const LOOKS = ["skull", "rat", "slime", "bat", "spider", "toadstool", "ghost", "crab", "fish", "squid"];
 const PARTS = ["gems", "gold", "points", "damage"];
 const MOST_LIFE = 30;
@@ -28,8 +39,22 @@ function reward(label, holder, field, edit, parts = PARTS) {
 function shape(draft, room, edit) {
   const quarters = (length) => Math.round((4 * length) / draft.size) / 4;
   return [
-    stepper("Width in spaces", quarters(room.width), 0.5, 6, (by) => edit(() => draft.resize(room, by * draft.size, room.height)), 0.5),
-    stepper("Height in spaces", quarters(room.height), 0.5, 6, (by) => edit(() => draft.resize(room, room.width, by * draft.size)), 0.5),
+    stepper(
+      "Width in spaces",
+      quarters(room.width),
+      0.5,
+      6,
+      (by) => edit(() => draft.resize(room, by * draft.size, room.height)),
+      0.5,
+    ),
+    stepper(
+      "Height in spaces",
+      quarters(room.height),
+      0.5,
+      6,
+      (by) => edit(() => draft.resize(room, room.width, by * draft.size)),
+      0.5,
+    ),
   ];
 }
 
@@ -38,13 +63,16 @@ export function spacePanel(draft, space, edit) {
   const set = (kind, number) => () =>
     edit(() => {
       const blanks = draft.dungeon.spaces.filter((other) => other !== space && other.number === "own").length;
-      if (number === "own" && blanks >= SUMS.length) throw new RangeError(`At most ${SUMS.length} spaces can be blank.`);
+      if (number === "own" && blanks >= SUMS.length)
+        throw new RangeError(`At most ${SUMS.length} spaces can be blank.`);
       if (misfit(kind, number)) throw new RangeError(misfit(kind, number));
       Object.assign(space, { kind, number, side: kind === "start" ? space.side : undefined });
       if (draft.dungeon.crossing_race) draft.guessSides();
     });
-  const number = (value, label, ...content) => key(label, space.number === value, set(kind === "note" ? "plain" : kind, value), ...content);
-  const side = (value) => key(`Side ${value.toUpperCase()}`, space.side === value, () => edit(() => void (space.side = value)));
+  const number = (value, label, ...content) =>
+    key(label, space.number === value, set(kind === "note" ? "plain" : kind, value), ...content);
+  const side = (value) =>
+    key(`Side ${value.toUpperCase()}`, space.side === value, () => edit(() => void (space.side = value)));
   return [
     keys(
       "numbers",
@@ -55,11 +83,14 @@ export function spacePanel(draft, space, edit) {
     ),
     keys(
       "kinds",
-      ...Object.entries(KINDS).map(([each, label]) => named(label, kind === each, set(each, each === "note" ? undefined : space.number), `dd-${each}`)),
+      ...Object.entries(KINDS).map(([each, label]) =>
+        named(label, kind === each, set(each, each === "note" ? undefined : space.number), `dd-${each}`),
+      ),
       named("Monster", false, () => edit(() => draft.toMonster(space)), "look-skull"),
     ),
     kind === "start" && draft.dungeon.crossing_race && make("div", { className: "choices" }, side("a"), side("b")),
-    kind === "note" && text("What the note says", space.note ?? "", 200, (note) => edit(() => void (space.note = note))),
+    kind === "note" &&
+      text("What the note says", space.note ?? "", 200, (note) => edit(() => void (space.note = note))),
     ...(kind === "note" ? reward("It gives", space, "reward", edit) : []),
     ...shape(draft, space, edit),
   ];
@@ -71,11 +102,24 @@ export function monsterPanel(draft, monster, edit) {
   const number = (sum) => {
     const others = (list) => list.filter((each) => each !== sum);
     const added = (list) => [...list, sum].sort((a, b) => a - b);
-    const next = live.includes(sum) ? { live: others(live), dormant: added(dormant) } : dormant.includes(sum) ? { dormant: others(dormant) } : { live: added(live) };
-    return key(dormant.includes(sum) ? `${sum}, not yet live` : String(sum), live.includes(sum), () => set(next), dormant.includes(sum) ? `(${sum})` : String(sum));
+    const next = live.includes(sum)
+      ? { live: others(live), dormant: added(dormant) }
+      : dormant.includes(sum)
+        ? { dormant: others(dormant) }
+        : { live: added(live) };
+    return key(
+      dormant.includes(sum) ? `${sum}, not yet live` : String(sum),
+      live.includes(sum),
+      () => set(next),
+      dormant.includes(sum) ? `(${sum})` : String(sum),
+    );
   };
-  const crown = () => set(monster.boss ? { boss: false } : { boss: true, hurts_boss: 0, second: {}, first: { gems: 6, damage: 2 } });
-  const rewards = (parts) => [...reward("First:", monster, "first", edit, parts), ...(monster.boss ? [] : reward("Later:", monster, "second", edit, parts))];
+  const crown = () =>
+    set(monster.boss ? { boss: false } : { boss: true, hurts_boss: 0, second: {}, first: { gems: 6, damage: 2 } });
+  const rewards = (parts) => [
+    ...reward("First:", monster, "first", edit, parts),
+    ...(monster.boss ? [] : reward("Later:", monster, "second", edit, parts)),
+  ];
   return [
     make("p", { className: "hint" }, "Tap the numbers that hurt it from the start."),
     keys(
@@ -83,16 +127,29 @@ export function monsterPanel(draft, monster, edit) {
       ...SUMS.map(number),
       named("Boss", monster.boss, crown, "dd-boss"),
       named("Armour", monster.armoured, () => set({ armoured: !monster.armoured }), "dd-shield"),
-      button("✕", () => edit(() => draft.remove(monster)), { className: "danger", "aria-label": "Delete this monster" }),
+      button("✕", () => edit(() => draft.remove(monster)), {
+        className: "danger",
+        "aria-label": "Delete this monster",
+      }),
     ),
     stepper("Damage boxes", monster.boxes, 1, 30, (boxes) => set({ boxes })),
     ...rewards(["gems"]),
-    make("p", { className: "hint" }, "Activating spaces beside it add their own numbers. Tap a number twice if a space elsewhere makes it live."),
+    make(
+      "p",
+      { className: "hint" },
+      "Activating spaces beside it add their own numbers. Tap a number twice if a space elsewhere makes it live.",
+    ),
     text("Name", monster.name, 60, (name) => set({ name: name || monster.name })),
-    keys("looks", ...LOOKS.map((look) => key(look, (monster.look ?? "skull") === look, () => set({ look }), symbol(`look-${look}`)))),
+    keys(
+      "looks",
+      ...LOOKS.map((look) =>
+        key(look, (monster.look ?? "skull") === look, () => set({ look }), symbol(`look-${look}`)),
+      ),
+    ),
     ...shape(draft, monster, edit),
     ...rewards(["gold", "points", "damage"]),
-    !monster.boss && stepper("Its defeat hurts the boss by", monster.hurts_boss ?? 0, 0, 30, (by) => set({ hurts_boss: by })),
+    !monster.boss &&
+      stepper("Its defeat hurts the boss by", monster.hurts_boss ?? 0, 0, 30, (by) => set({ hurts_boss: by })),
   ];
 }
 
@@ -120,14 +177,30 @@ export function sheetPanel(draft, edit, taken) {
         else dungeon.spaces.forEach((space) => delete space.side);
       }),
     ),
-    ...(dungeon[field] ? [...reward("First:", dungeon[field], "first", edit, ["gems"]), ...reward("Later:", dungeon[field], "second", edit, ["gems"])] : []),
+    ...(dungeon[field]
+      ? [
+          ...reward("First:", dungeon[field], "first", edit, ["gems"]),
+          ...reward("Later:", dungeon[field], "second", edit, ["gems"]),
+        ]
+      : []),
   ];
-  const theme = (name) => key(name, (dungeon.theme ?? "stone") === name.toLowerCase(), () => edit(() => void (dungeon.theme = name.toLowerCase())));
+  const theme = (name) =>
+    key(name, (dungeon.theme ?? "stone") === name.toLowerCase(), () =>
+      edit(() => void (dungeon.theme = name.toLowerCase())),
+    );
   return [
     text("Name of the dungeon", dungeon.name, 60, rename),
-    text("Life boxes, from the top (0 for a blank one)", dungeon.life.length > 1 ? dungeon.life.join(" ") : "", 150, setLife),
+    text(
+      "Life boxes, from the top (0 for a blank one)",
+      dungeon.life.length > 1 ? dungeon.life.join(" ") : "",
+      150,
+      setLife,
+    ),
     ...race("fist_race", "A race for fists", { fists: 5 }),
-    dungeon.fist_race && stepper("Fists needed", dungeon.fist_race.fists, 1, 20, (fists) => edit(() => void (dungeon.fist_race.fists = fists))),
+    dungeon.fist_race &&
+      stepper("Fists needed", dungeon.fist_race.fists, 1, 20, (fists) =>
+        edit(() => void (dungeon.fist_race.fists = fists)),
+      ),
     ...race("crossing_race", "A race to join start spaces on opposite sides"),
     make("div", { className: "choices" }, ...["Stone", "Cellar", "Sea"].map(theme)),
     check("Join spaces that I place side by side", draft.joinsNeighbours, (on) => (draft.joinsNeighbours = on)),

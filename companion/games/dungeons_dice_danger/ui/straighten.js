@@ -18,7 +18,12 @@ export function photoButton(root, label, done, className = "") {
     const corners = photo && (await askCorners(root, photo));
     if (corners) done(straightened(photo, corners));
   }
-  return make("label", { className: `button ${className}` }, label, make("input", { type: "file", accept: "image/*", onchange: chosen }));
+  return make(
+    "label",
+    { className: `button ${className}` },
+    label,
+    make("input", { type: "file", accept: "image/*", onchange: chosen }),
+  );
 }
 
 async function load(file) {
@@ -27,7 +32,9 @@ async function load(file) {
   try {
     await image.decode();
     const scale = Math.min(1, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
-    const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) => Math.max(1, Math.round(side * scale)));
+    const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) =>
+      Math.max(1, Math.round(side * scale)),
+    );
     const canvas = make("canvas", { width, height });
     canvas.getContext("2d").drawImage(image, 0, 0, width, height);
     return canvas;
@@ -40,9 +47,19 @@ async function load(file) {
 
 // Resolves with the sheet's corners in the photo's pixels, clockwise from its top left, or with null.
 function askCorners(root, photo) {
-  const corners = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]];
+  const corners = [
+    [0.1, 0.1],
+    [0.9, 0.1],
+    [0.9, 0.9],
+    [0.1, 0.9],
+  ];
   const outline = drawing("polygon");
-  const frame = make("div", { className: "photo" }, photo, drawing("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, outline));
+  const frame = make(
+    "div",
+    { className: "photo" },
+    photo,
+    drawing("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, outline),
+  );
   frame.style.setProperty("--shape", photo.width / photo.height);
   const handles = CORNERS.map((name, index) => {
     const handle = make("button", { className: "corner", "aria-label": `The sheet's ${name} corner` }, "↖↗↘↙"[index]);
@@ -65,7 +82,9 @@ function askCorners(root, photo) {
 
   function show() {
     outline.setAttribute("points", corners.join(" "));
-    handles.forEach((handle, index) => Object.assign(handle.style, { left: `${100 * corners[index][0]}%`, top: `${100 * corners[index][1]}%` }));
+    handles.forEach((handle, index) =>
+      Object.assign(handle.style, { left: `${100 * corners[index][0]}%`, top: `${100 * corners[index][1]}%` }),
+    );
   }
 
   return new Promise((resolve) => {
@@ -80,7 +99,13 @@ function askCorners(root, photo) {
       { className: "screen", id: "corners" },
       make("p", { className: "ask" }, "Drag each ring to a corner of the sheet. The arrows say which."),
       make("div", { className: "easel" }, frame),
-      make("div", { className: "choices pad" }, button("Cancel", () => close(null)), button("Turn", turn), button("Straighten", accept, { className: "primary" })),
+      make(
+        "div",
+        { className: "choices pad" },
+        button("Cancel", () => close(null)),
+        button("Turn", turn),
+        button("Straighten", accept, { className: "primary" }),
+      ),
     );
     root.append(screen);
     show();
@@ -117,8 +142,11 @@ function straightened(photo, corners) {
   const pixels = new Uint32Array(flat.data.buffer);
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
-      const u = (column + 0.5) / width, v = (row + 0.5) / height, depth = g * u + h * v + 1;
-      pixels[row * width + column] = source[Math.floor((d * u + e * v + f) / depth) * photo.width + Math.floor((a * u + b * v + c) / depth)];
+      const u = (column + 0.5) / width,
+        v = (row + 0.5) / height,
+        depth = g * u + h * v + 1;
+      pixels[row * width + column] =
+        source[Math.floor((d * u + e * v + f) / depth) * photo.width + Math.floor((a * u + b * v + c) / depth)];
     }
   }
   const canvas = make("canvas", { width, height });

@@ -37,15 +37,29 @@ export function trace(root, draft, { under, status, changed, taken }) {
   };
 
   function rescale(wanted) {
-    scale = Math.min(Math.max(wanted, Math.min(box.clientWidth / extent[0], box.clientHeight / extent[1])), 160 / draft.size);
+    scale = Math.min(
+      Math.max(wanted, Math.min(box.clientWidth / extent[0], box.clientHeight / extent[1])),
+      160 / draft.size,
+    );
     paper.style.setProperty("--unit", `${scale}px`);
   }
 
   function measure() {
     const { photo, stretch } = under;
     const beyond = (reach) => Math.max(0, ...draft.rooms.map(reach)) + (photo ? 0 : 2 * draft.size);
-    const least = photo ? [SHEET_WIDTH, (stretch * SHEET_WIDTH * photo.height) / photo.width] : [8 * draft.size, 10 * draft.size];
-    extent = [Math.max(least[0], beyond((room) => room.x + room.width / 2)), Math.max(least[1], beyond((room) => room.y + room.height / 2))];
+    const least = photo
+      ? [SHEET_WIDTH, (stretch * SHEET_WIDTH * photo.height) / photo.width]
+      : [8 * draft.size, 10 * draft.size];
+    extent = [
+      Math.max(
+        least[0],
+        beyond((room) => room.x + room.width / 2),
+      ),
+      Math.max(
+        least[1],
+        beyond((room) => room.y + room.height / 2),
+      ),
+    ];
     sized(paper, { width: extent[0], height: extent[1] });
     if (photo) sized(photo, { width: least[0], height: least[1] });
     lines.setAttribute("viewBox", `0 0 ${extent.join(" ")}`);
@@ -109,7 +123,9 @@ export function trace(root, draft, { under, status, changed, taken }) {
 
   function ask() {
     const room = draft.room(selected);
-    const parts = room ? (isMonster(room) ? monsterPanel : spacePanel)(draft, room, edit) : { help, check, sheet }[showing]();
+    const parts = room
+      ? (isMonster(room) ? monsterPanel : spacePanel)(draft, room, edit)
+      : { help, check, sheet }[showing]();
     if (room && draft.rooms.length === 1 && under.photo && !isMonster(room)) parts.unshift(...fitting());
     const top = asked === (room?.id ?? showing) ? panel.scrollTop : 0;
     asked = room?.id ?? showing;
@@ -146,17 +162,31 @@ export function trace(root, draft, { under, status, changed, taken }) {
   }
 
   const hint = (lead, rest) => make("p", { className: "hint" }, make("b", {}, lead), rest);
-  const fitting = () => [hint("Slide until the box covers the printed space", ", walls and all. Then tap its number."), sizer()];
+  const fitting = () => [
+    hint("Slide until the box covers the printed space", ", walls and all. Then tap its number."),
+    sizer(),
+  ];
   const help = () => [
-    hint("Tap the middle of a space", ", then its number. Neighbours join up. Drag from one to another to join or part them, or to bare paper to move one. Two fingers move the sheet."),
+    hint(
+      "Tap the middle of a space",
+      ", then its number. Neighbours join up. Drag from one to another to join or part them, or to bare paper to move one. Two fingers move the sheet.",
+    ),
     draft.rooms.length > 0 && sizer(),
     under.photo && stretcher(),
-    make("div", { className: "choices" }, button("Zoom out", () => zoom(0.75)), button("Zoom in", () => zoom(1.33)), photoButton(root, under.photo ? "New photo" : "Photo", lay)),
+    make(
+      "div",
+      { className: "choices" },
+      button("Zoom out", () => zoom(0.75)),
+      button("Zoom in", () => zoom(1.33)),
+      photoButton(root, under.photo ? "New photo" : "Photo", lay),
+    ),
   ];
   const sheet = () => sheetPanel(draft, edit, taken);
   const check = () =>
     warnings.length
-      ? warnings.map(({ text, spaces: [first] }) => button(text, () => (first ? show(first) : open("sheet")), { className: "warning" }))
+      ? warnings.map(({ text, spaces: [first] }) =>
+          button(text, () => (first ? show(first) : open("sheet")), { className: "warning" }),
+        )
       : [make("p", {}, "Every space can be reached, and every monster can be hurt.")];
 
   function show(id) {
@@ -178,7 +208,10 @@ export function trace(root, draft, { under, status, changed, taken }) {
   // Where the finger lands decides, not the event's target: browsers pull a tap towards a button that is near it.
   paper.onclick = ({ target, detail }) => !detail && target.dataset.id && select(target.dataset.id); // by the keyboard
   paper.onpointerdown = (event) => {
-    drag = event.isPrimary && !event.button ? { id: draft.at(...spot(event))?.id, x: event.clientX, y: event.clientY } : null;
+    drag =
+      event.isPrimary && !event.button
+        ? { id: draft.at(...spot(event))?.id, x: event.clientX, y: event.clientY }
+        : null;
     if (drag) paper.setPointerCapture(event.pointerId);
   };
   paper.onpointermove = (event) => {
@@ -193,7 +226,8 @@ export function trace(root, draft, { under, status, changed, taken }) {
     if (!ended) return;
     document.activeElement?.blur(); // a field that is being typed in saves first
     const [from, to] = [draft.room(ended.id), draft.at(...spot(event))];
-    if (from && ended.moved) edit(() => (to && to !== from ? draft.toggleJoin(from, to) : draft.move(from, ...spot(event))));
+    if (from && ended.moved)
+      edit(() => (to && to !== from ? draft.toggleJoin(from, to) : draft.move(from, ...spot(event))));
     else if (from) select(from.id === selected ? null : from.id);
     else if (!ended.moved) {
       showing = "help";
@@ -207,8 +241,20 @@ export function trace(root, draft, { under, status, changed, taken }) {
 
   return new Promise((resolve) => {
     const done = () => (clearTimeout(timer), screen.remove(), resolve());
-    const tools = [button("Done", done, { className: "primary" }), status, undo, button("Sheet", () => open(showing === "sheet" && !selected ? "help" : "sheet")), checks];
-    const screen = make("div", { className: "screen", id: "tracing" }, make("div", { className: "tools" }, ...tools), box, panel);
+    const tools = [
+      button("Done", done, { className: "primary" }),
+      status,
+      undo,
+      button("Sheet", () => open(showing === "sheet" && !selected ? "help" : "sheet")),
+      checks,
+    ];
+    const screen = make(
+      "div",
+      { className: "screen", id: "tracing" },
+      make("div", { className: "tools" }, ...tools),
+      box,
+      panel,
+    );
     root.append(screen);
     if (under.photo) backdrop.append(under.photo);
     draw();
@@ -226,10 +272,20 @@ function tile(room, selected) {
   const words = monster ? (room.live ?? []).join(" ") : ({ doubles: "=", own: "?" }[room.number] ?? room.number ?? "");
   const icon = monster ? `look-${room.look ?? "skull"}` : room.kind && room.kind !== "plain" && `dd-${room.kind}`;
   const label = make("span", {}, icon && symbol(icon), `${words}${room.side?.toUpperCase() ?? ""}`);
-  const element = make("button", { className: `tile ${selected ? "selected" : ""}`, "aria-label": room.name ?? `Space ${room.id}: ${words}` }, label);
+  const element = make(
+    "button",
+    { className: `tile ${selected ? "selected" : ""}`, "aria-label": room.name ?? `Space ${room.id}: ${words}` },
+    label,
+  );
   element.dataset.id = room.id;
   const fontSize = Math.min(room.width, room.height) * (monster ? 0.15 : 0.25);
-  sized(element, { left: room.x - room.width / 2, top: room.y - room.height / 2, width: room.width, height: room.height, fontSize });
+  sized(element, {
+    left: room.x - room.width / 2,
+    top: room.y - room.height / 2,
+    width: room.width,
+    height: room.height,
+    fontSize,
+  });
   return element;
 }
 
