@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_TOOLS := node_modules/.package-lock.json
 
 .PHONY: run demo test lint
 
@@ -12,11 +13,13 @@ demo: .venv/installed
 test: .venv/tools browser
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: .venv/tools
+lint: .venv/tools $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
 
 .venv/installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
@@ -29,8 +32,12 @@ lint: .venv/tools
 	$(BIN)/pip install --quiet --no-deps picamera2
 	touch $@
 
+$(NODE_TOOLS): package.json package-lock.json
+	npm ci --no-audit --no-fund
+
+# Without npm there is no axe-core, and the accessibility tests are skipped.
 .PHONY: browser
-browser: .venv/tools
+browser: .venv/tools $(if $(shell command -v npm),$(NODE_TOOLS))
 	@sh tests/get-browser.sh
 
 # The tests on Debian's own OpenCV, NumPy and gpiozero, in a venv made as on a Pi.

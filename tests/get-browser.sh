@@ -1,11 +1,5 @@
 #!/bin/sh
-# Makes sure that the browser tests have what they need. A test whose tool is still missing is skipped, except in CI.
-
-# axe-core, for the accessibility tests.
-if [ ! -f .venv/axe/axe.min.js ] && command -v npm >/dev/null; then
-    mkdir -p .venv/axe
-    (cd .venv/axe && tar -xzf "$(npm pack --silent axe-core@4.14.1)" --strip-components=1 package/axe.min.js)
-fi
+# Makes sure that the browser tests have a browser. Without one they are skipped, except in CI.
 
 # Chromium: the system's if there is one, Debian's if we may install it, or else Playwright's own.
 for name in chromium chromium-browser google-chrome; do

@@ -3,6 +3,7 @@
 const troubles = new Map();
 let timer;
 
+/** @param {string} sentence */
 export function toast(sentence) {
   const element = document.getElementById("toast");
   element.textContent = sentence;
@@ -11,7 +12,10 @@ export function toast(sentence) {
   timer = setTimeout(() => (element.hidden = true), 3000 + 40 * sentence.length);
 }
 
-// Shows `sentence` until the same `kind` is reported with none.
+/**
+ * Shows `sentence` until the same `kind` is reported with none.
+ * @type {(kind: string, sentence: string | null) => void}
+ */
 export function trouble(kind, sentence) {
   if (sentence) troubles.set(kind, sentence);
   else troubles.delete(kind);

@@ -1,5 +1,6 @@
 // Keeps the camera's picture live, lets a finger drag a frame round the tray, and tells the table when the page closes.
 
+import { on } from "./dom.js";
 import { page, redraw } from "./live.js";
 import { send } from "./outbox.js";
 
@@ -25,7 +26,7 @@ function showDrag() {
   live()?.querySelector("path").setAttribute("d", `M-1 -1H2V2H-1Z M${left} ${top}H${right}V${bottom}H${left}Z`);
 }
 
-document.addEventListener("pointerdown", (event) => {
+on(document, "pointerdown", (event) => {
   if (event.target.closest("#live.framing")) drag = [share(event), share(event)];
 });
 document.addEventListener("pointermove", (event) => {

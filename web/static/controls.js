@@ -1,5 +1,6 @@
 // What the data attributes do. docs/pages.md lists them.
 
+import { all, on } from "./dom.js";
 import { filled, showRelevant } from "./forms.js";
 import { page, redraw } from "./live.js";
 import { idle, newKey, send, upload } from "./outbox.js";
@@ -12,16 +13,25 @@ const nudged = new Map(); // field -> the value that a stepper shows until the t
 let unsettled = 0;
 let pressedAt = 0;
 
-// Posts a seat's action or an edit. Resolves with the game, or with null if it was refused.
+/**
+ * Posts a seat's action or an edit. Resolves with the game, or with null if it was refused.
+ * @param {{type: string, [field: string]: unknown}} action
+ */
 export function submit(action) {
   const { game, version } = page().dataset;
   return send(`/api/v1/games/${game}/actions`, { version: Number(version), action, key: newKey() });
 }
 
-// Posts an action as a tap on a button does: other taps wait until the page shows the outcome.
+/**
+ * Posts an action as a tap on a button does: other taps wait until the page shows the outcome.
+ * @type {typeof submit}
+ */
 export const act = (action) => (busy() ? Promise.resolve(null) : exclusively(() => submit(action), { dataset: {} }));
 
-// Changes what only this page knows, which lives in its address: "die=2&target=" sets one name and clears another.
+/**
+ * Changes what only this page knows, which lives in its address: "die=2&target=" sets one name and clears another.
+ * @param {string | Record<string, string> | FormData} changes
+ */
 export function setUi(changes) {
   changeAddress(changes);
   return settling(redraw);
@@ -30,7 +40,7 @@ export function setUi(changes) {
 const busy = () => document.body.classList.contains("busy");
 
 function changeAddress(changes) {
-  const address = new URL(location);
+  const address = new URL(location.href);
   for (const [name, value] of new URLSearchParams(changes)) {
     if (value) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
@@ -39,7 +49,7 @@ function changeAddress(changes) {
 }
 
 async function settling(work) {
-  document.body.dataset.unsettled = ++unsettled;
+  document.body.dataset.unsettled = String(++unsettled);
   try {
     return await work();
   } finally {
@@ -99,19 +109,20 @@ function correctDie({ form, name, value }) {
 }
 
 function showNudges() {
-  for (const stepper of document.querySelectorAll(".stepper[data-field]")) {
+  for (const stepper of all(".stepper[data-field]")) {
     stepper.querySelector("output").textContent = nudged.get(stepper.dataset.field) ?? stepper.dataset.value;
   }
 }
 
 document.addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp));
-document.addEventListener("contextmenu", (event) => event.target.closest("[data-hold]") && event.preventDefault());
+on(document, "contextmenu", (event) => event.target.closest("[data-hold]") && event.preventDefault());
 
-document.addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
+on(document, "click", (event) => {
+  for (const menu of all("details.menu[open]")) {
     if (!menu.contains(event.target) || event.target.closest("button")) menu.open = false;
   }
   if (event.target.closest("[data-print]")) print();
+  /** @type {HTMLElement} */
   const element = event.target.closest(CONTROLS);
   if (!element || element.matches("form")) return;
   const { action, edit, post, ui, step, hold } = element.dataset;
@@ -124,18 +135,18 @@ document.addEventListener("click", (event) => {
   else history.back();
 });
 
-document.addEventListener("keydown", (event) => {
+on(document, "keydown", (event) => {
   if ((event.key === "Enter" || event.key === " ") && event.target.matches("[role=button]")) {
     event.preventDefault();
     event.target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   }
 });
 
-document.addEventListener("submit", async (event) => {
+on(document, "submit", async (event) => {
   const form = event.target;
   if (!form.matches(CONTROLS)) return;
   event.preventDefault();
-  const { name, value } = event.submitter ?? {};
+  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
   const pressed = name ? { [name]: "json" in event.submitter.dataset ? JSON.parse(value) : value } : {};
   if (form.matches("[data-action], [data-edit], [data-post]")) {
     if (await perform(form, (body) => ({ ...filled(form, body), ...pressed }))) form.reset();
@@ -145,7 +156,7 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-document.addEventListener("change", ({ target }) => {
+on(document, "change", ({ target }) => {
   showRelevant();
   if (target.dataset.upload && target.files.length) {
     finish(() => upload(target.dataset.upload, target.files[0]), target).then(() => (target.value = ""));
@@ -157,7 +168,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("drawn", () => {
-  if (idle()) document.querySelector("[data-corrects]")?.reset(); // to the faces that the table has
+  if (idle()) all("form[data-corrects]")[0]?.reset(); // to the faces that the table has
   showNudges();
   showRelevant();
 });

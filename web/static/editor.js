@@ -1,14 +1,14 @@
 // The general pack editor: a form made from the pack's schema, and its Save button.
 
 import { toast } from "./alerts.js";
-import { button, make } from "./dom.js";
+import { all, button, make } from "./dom.js";
 import { redraw } from "./live.js";
 import { PackWork } from "./pack-work.js";
-import { SchemaForm, refill } from "./schema-form.js";
+import { refill, SchemaForm } from "./schema-form.js";
 
 const work = await PackWork.open();
 const schema = await (await fetch(`/api/v1/shelf/${work.owned.game}/pack-schema`)).json();
-const faces = new Map([...document.querySelectorAll("[data-key]")].map((face) => [face.dataset.key, face]));
+const faces = new Map(all("[data-key]").map((face) => [face.dataset.key, face]));
 const form = new SchemaForm(schema, work.owned.read_only, faces);
 
 const fields = make("div", { className: "card stack" });
@@ -24,7 +24,7 @@ document.getElementById("editor").append(fields, saving);
 work.onState = () => (saving.hidden = !work.unsaved);
 work.onDraft = () => {
   const [name, ...rest] = form.properties(schema, work.draft, () => work.changed(), ["practice"]);
-  refill(fields, [name, work.practiceSwitch(), ...rest].filter(Boolean));
+  refill(fields, [name, work.practiceSwitch(), ...rest]);
 };
 work.onDraft();
 work.onState();

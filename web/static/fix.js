@@ -3,7 +3,7 @@
 
 import { toast } from "./alerts.js";
 import { submit } from "./controls.js";
-import { button, make } from "./dom.js";
+import { all, button, make, on } from "./dom.js";
 import { filled } from "./forms.js";
 import { redraw } from "./live.js";
 import { remember } from "./typed.js";
@@ -32,7 +32,7 @@ function drawList(form) {
     return make(
       "div",
       {},
-      make("small", {}, i + 1),
+      make("small", {}, String(i + 1)),
       select,
       button("↑", raise, { "aria-label": `Move ${name} up`, disabled: i === 0 }),
       button(
@@ -47,30 +47,31 @@ function drawList(form) {
 }
 
 function drawLists() {
-  for (const form of document.querySelectorAll(".field.list:not([data-changed])")) {
+  for (const form of all("form.field.list:not([data-changed])")) {
     if (!form.closest("details").open || lists.get(form)?.shown === form.dataset.old) continue;
     lists.set(form, { shown: form.dataset.old, entries: JSON.parse(form.dataset.old) });
     drawList(form);
   }
 }
 
-for (const kind of ["input", "change"]) {
-  document.addEventListener(kind, ({ target }) => target.form?.matches("[data-correct]") && begin(target.form));
-}
+const touched = ({ target }) => target.form?.matches("[data-correct]") && begin(target.form);
+on(document, "input", touched);
+on(document, "change", touched);
 
-document.addEventListener("click", ({ target }) => {
+on(document, "click", ({ target }) => {
   if (!target.dataset.nudge) return;
-  begin(target.form);
-  target.form.elements.new.stepUp(Number(target.dataset.nudge));
+  const form = target.closest("form");
+  begin(form);
+  all("input[name=new]", form)[0].stepUp(Number(target.dataset.nudge));
 });
 
-document.addEventListener("reset", ({ target: form }) => {
+on(document, "reset", ({ target: form }) => {
   delete form.dataset.changed;
   lists.delete(form);
   setTimeout(drawLists);
 });
 
-document.addEventListener("submit", async (event) => {
+on(document, "submit", async (event) => {
   const form = event.target;
   if (!form.matches("[data-correct]")) return;
   event.preventDefault();

@@ -10,13 +10,20 @@ export const page = () => document.getElementById("page");
 
 let stream, watchdog, drawing, queued;
 
-// Resolves once the page shows everything that had happened when it was called.
+/**
+ * Resolves once the page shows everything that had happened when it was called.
+ * @returns {Promise<unknown>}
+ */
 export function redraw() {
-  if (!drawing) return (drawing = draw().finally(() => (drawing = null)));
-  return (queued ??= drawing.then(() => {
+  if (!drawing) {
+    drawing = draw().finally(() => (drawing = null));
+    return drawing;
+  }
+  queued ??= drawing.then(() => {
     queued = null;
     return redraw();
-  }));
+  });
+  return queued;
 }
 
 async function draw() {

@@ -6,8 +6,9 @@ const OWN = new Set(["data-changed", "open"]);
 
 let typing; // a selector for the form that has the focus, if both pages hold it
 
+/** @type {(old: Element, fresh: Element) => void} */
 export function morph(old, fresh) {
-  const id = document.activeElement?.form?.getAttribute("id");
+  const id = /** @type {HTMLInputElement} */ (document.activeElement)?.form?.getAttribute("id");
   const selector = id && `#${CSS.escape(id)}`;
   typing = id && fresh.querySelector(selector) ? selector : null;
   morphNode(old, fresh);

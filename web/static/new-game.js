@@ -1,17 +1,19 @@
 // Setting up a game: a known name is entered with one tap.
 
-const fields = () => [...document.querySelectorAll("[name='players[]']")];
+import { all, on } from "./dom.js";
+
+const fields = () => all("input[name='players[]']");
 
 function hideEntered() {
-  for (const chip of document.querySelectorAll("[data-name]")) {
+  for (const chip of all("[data-name]")) {
     chip.hidden = fields().some((field) => field.value.trim() === chip.dataset.name);
   }
 }
 
 document.addEventListener("drawn", hideEntered);
 
-document.addEventListener("click", ({ target }) => {
-  const name = target.closest("[data-name]")?.dataset.name;
+on(document, "click", ({ target }) => {
+  const name = target.closest("[data-name]")?.getAttribute("data-name");
   if (!name) return;
   (fields().find((field) => !field.value.trim()) ?? fields().at(-1)).value = name;
   hideEntered();

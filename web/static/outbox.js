@@ -18,7 +18,10 @@ export const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(3)
 
 export const idle = () => waiting.length === 0;
 
-// Resolves with the table's answer, or with null once a refusal or a failure has been shown or given to `refused`.
+/**
+ * Resolves with the table's answer, or with null once a refusal or a failure has been shown or given to `refused`.
+ * @type {(url: string, body: object, refused?: (why: string) => unknown) => Promise<any>}
+ */
 export async function send(url, body, refused = toast) {
   const { ok, answer } = await new Promise((resolve) => {
     const request = { url, body, resolve, repeatable: GUARDS.some((name) => (body[name] ?? null) !== null) };
@@ -30,7 +33,10 @@ export async function send(url, body, refused = toast) {
   return ok ? answer : null;
 }
 
-// A file is sent once: the player still has it.
+/**
+ * A file is sent once: the player still has it.
+ * @type {(url: string, file: Blob) => Promise<any>}
+ */
 export async function upload(url, file) {
   trouble("upload", "Reading…");
   try {

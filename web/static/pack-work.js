@@ -5,9 +5,14 @@ import { button, make } from "./dom.js";
 import { newKey, send } from "./outbox.js";
 
 const KEY = "~";
+/** @type {(entry: object) => string | undefined} */
 export const keyOf = (entry) => entry[KEY];
-// Every new entry goes through this. By its key the table knows it again, whatever it is called by then.
+/**
+ * Every new entry goes through this. By its key the table knows it again, whatever it is called by then.
+ * @type {<T extends object>(fields: T) => T}
+ */
 export const newEntry = (fields) => ({ ...fields, [KEY]: newKey() });
+/** @type {<T>(value: T) => T} */
 export const withoutKeys = (value) =>
   JSON.parse(JSON.stringify(value, (name, each) => (name === KEY ? undefined : each)));
 
@@ -16,12 +21,17 @@ export class PackWork {
   onEdit = () => {}; // `draft` was changed on this page
   onState = () => {}; // `unsaved` or `fault` may have changed
   fault = make("p", { className: "note warning", role: "alert", hidden: true });
+  /** @type {{game: string, version: number, read_only: boolean, draft: object, warnings: string[], clashes: unknown[]}} */
+  owned; // the pack as the table last gave it
+  /** @type {Record<string, any>} */
+  draft; // what the editor changes
   #address;
   #base; // the draft as it was last loaded or saved
   #shown; // the version that `draft` began as
   #stored = null; // what this page last put in localStorage
   #held = false;
   #wasPractice = false;
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
   static async open() {
@@ -66,14 +76,21 @@ export class PackWork {
     });
   }
 
-  // Until `task` is done, saves go on but `draft` is not replaced: an editor's own undo would take back others' changes.
+  /**
+   * Until `task` is done, saves go on but `draft` is not replaced: an editor's own undo would take back others' changes.
+   * @param {() => Promise<unknown>} task
+   */
   async holding(task) {
     this.#held = true;
     await task().finally(() => (this.#held = false));
   }
 
   discardButton() {
-    return button("Discard", () => this.#inTurn(() => (this.#adopt(), this.#follow())));
+    const discard = () => {
+      this.#adopt();
+      return this.#follow();
+    };
+    return button("Discard", () => this.#inTurn(discard));
   }
 
   // For a copy of a practice pack. Once it has been shown it stays, so that a slip can be taken back.
@@ -81,11 +98,15 @@ export class PackWork {
     this.#wasPractice ||= this.draft.practice || this.#base.practice;
     if (this.owned.read_only || !this.#wasPractice) return false;
     const box = make("input", { type: "checkbox", checked: Boolean(this.draft.practice) });
-    box.onchange = () => ((this.draft.practice = box.checked), this.changed());
+    box.onchange = () => {
+      this.draft.practice = box.checked;
+      this.changed();
+    };
     const why = make("small", {}, "Untick it once this pack holds what is in your own box.");
     return make("label", { className: "check" }, box, make("span", {}, "Practice content", why));
   }
 
+  /** @type {<T>(task: () => Promise<T>) => Promise<T>} */
   #inTurn(task) {
     const done = this.#queue.then(task);
     this.#queue = done.catch(() => {});
@@ -118,7 +139,8 @@ export class PackWork {
   async #recover() {
     let text, left;
     try {
-      left = JSON.parse((text = localStorage.getItem(this.#address)));
+      text = localStorage.getItem(this.#address);
+      left = JSON.parse(text);
     } catch {
       return;
     }

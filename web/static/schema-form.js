@@ -1,29 +1,38 @@
 // A form for any value that a JSON Schema describes. Each control calls `set` with its new value.
 
-import { button, make } from "./dom.js";
+import { all, button, make, present } from "./dom.js";
 import { keyOf, newEntry } from "./pack-work.js";
 
 const KEYPAD_NUMBERS = 12;
 const words = (name) => String(name).replace(/[-_]/g, " ");
 const titled = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
 
-// Gives a form new controls. The same folds are open afterwards, and the same field has the caret.
+/**
+ * Gives a form new controls. The same folds are open afterwards, and the same field has the caret.
+ * @type {(holder: HTMLElement, controls: import("./dom.js").Child[]) => void}
+ */
 export function refill(holder, controls) {
   const path = (fold) => (fold ? `${path(fold.parentNode.closest("details"))}/${fold.dataset.fold}` : "");
   const place = (field) => `${path(field.closest("details"))}/${field.closest("label")?.firstChild.textContent}`;
-  const opened = new Set([...holder.querySelectorAll("details[open]")].map(path));
-  const focused = holder.querySelector("input:focus");
-  const [caret, range, top] = [focused && place(focused), [focused?.selectionStart, focused?.selectionEnd], scrollY];
-  holder.replaceChildren(...controls);
-  for (const fold of holder.getElementsByTagName("details")) if (opened.has(path(fold))) fold.firstChild.click(); // a live list
-  const field = focused && [...holder.querySelectorAll("input")].find((each) => place(each) === caret);
+  const opened = new Set(all("details[open]", holder).map(path));
+  const [focused] = all("input:focus", holder);
+  const [caret, start, end, top] = [focused && place(focused), focused?.selectionStart, focused?.selectionEnd, scrollY];
+  holder.replaceChildren(...present(controls));
+  for (const fold of holder.getElementsByTagName("details"))
+    if (opened.has(path(fold))) fold.querySelector("summary").click(); // a live list
+  const field = focused && all("input", holder).find((each) => place(each) === caret);
   field?.focus({ preventScroll: true });
-  if (field?.type === "text") field.setSelectionRange(...range);
+  if (field?.type === "text") field.setSelectionRange(start, end);
   scrollTo(scrollX, top);
 }
 
 export class SchemaForm {
-  // `faces` maps a keypad's values to elements whose contents stand in for their words. Such keys take its order.
+  /**
+   * `faces` maps a keypad's values to elements whose contents stand in for their words. Such keys take its order.
+   * @param {{$defs?: object}} schema
+   * @param {boolean} readOnly
+   * @param {Map<string, Element>} [faces]
+   */
   constructor(schema, readOnly, faces = new Map()) {
     this.faces = faces;
     this.definitions = schema.$defs;
@@ -58,9 +67,10 @@ export class SchemaForm {
     return this.resolved(schema).properties ? newEntry(this.blank(schema)) : this.blank(schema);
   }
 
+  /** @type {(schema: any, value: object, set: (value: object) => unknown, skip?: string[]) => HTMLElement[]} */
   properties(schema, value, set, skip = []) {
     const shown = Object.entries(schema.properties).filter(([name]) => !skip.includes(name));
-    shown.sort(([one], [other]) => (other === "name") - (one === "name"));
+    shown.sort(([one], [other]) => Number(other === "name") - Number(one === "name"));
     return shown.map(([name, property]) => {
       const put = (changed) => set(Object.assign(value, { [name]: changed }));
       const control = this.control(
@@ -76,9 +86,9 @@ export class SchemaForm {
   }
 
   control(label, schema, value, set) {
-    const all = this.variants(schema);
-    const kinds = all.filter(({ type }) => type !== "null");
-    const optional = kinds.length < all.length;
+    const variants = this.variants(schema);
+    const kinds = variants.filter(({ type }) => type !== "null");
+    const optional = kinds.length < variants.length;
     const [kind] = kinds;
     if (kinds.every((each) => each.enum))
       return this.select(
@@ -143,12 +153,16 @@ export class SchemaForm {
     const field = make("input", { value: value ?? "", readOnly: this.readOnly, dir: "auto" });
     if (number) field.inputMode = number.minimum >= 0 ? "decimal" : "text";
     else if (kinds[0].maxLength) field.maxLength = kinds[0].maxLength;
-    field.oninput = () => {
+    const changed = () => {
       const text = field.value.trim().replace("−", "-");
       if (text === "" && optional) set(null);
       else set(number && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : field.value);
     };
-    const fill = (word) => () => ((field.value = word), field.oninput());
+    field.oninput = changed;
+    const fill = (word) => () => {
+      field.value = word;
+      changed();
+    };
     const others = this.readOnly ? [] : kinds.flatMap((kind) => kind.enum ?? []);
     return make(
       "div",
@@ -184,20 +198,24 @@ export class SchemaForm {
 
   places(label, schemas, value, set) {
     return schemas.map((schema, i) =>
-      this.control(`${label} ${i + 1}`, schema, value[i], (one) => ((value[i] = one), set(value))),
+      this.control(`${label} ${i + 1}`, schema, value[i], (one) => set(Object.assign(value, { [i]: one }))),
     );
   }
 
   key(value, text, onclick, properties = {}) {
     const face = this.faces.get(value);
     if (!face) return button(text, onclick, properties);
-    const drawn = { type: "button", className: "key", onclick, "aria-label": text, ...properties };
-    return make("button", drawn, ...face.cloneNode(true).children);
+    const drawn = { className: "key", onclick, "aria-label": text, ...properties };
+    return make("button", { type: "button", ...drawn }, ...[...face.children].map((part) => part.cloneNode(true)));
   }
 
   keypad(label, kind, keys, value, set) {
     const chosen = make("div", { className: "chosen" });
-    const change = (edit) => () => (edit(), set(value), draw());
+    const change = (edit) => () => {
+      edit();
+      set(value);
+      draw();
+    };
     const removing = (each, i) =>
       this.key(
         each,
@@ -227,12 +245,22 @@ export class SchemaForm {
     };
     const row = (_, i) => {
       const name = () => value[i].name || `${label} ${i + 1}`;
-      const remove = () => (value.splice(i, 1), changed(), rows.replaceChildren(...value.map(row)));
+      const remove = () => {
+        value.splice(i, 1);
+        changed();
+        rows.replaceChildren(...value.map(row));
+      };
       const removal = !this.readOnly && button("Remove", remove, { className: "danger" });
-      const put = (one) => ((value[i] = one), changed());
+      const put = (one) => {
+        value[i] = one;
+        changed();
+      };
       if (!item.properties)
         return make("div", { className: "entry-row" }, this.control(name(), item, value[i], put), removal);
-      const rename = (one) => (put(one), (entry.firstChild.textContent = name()));
+      const rename = (one) => {
+        put(one);
+        entry.firstChild.textContent = name();
+      };
       const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal], keyOf(value[i]));
       return entry;
     };
@@ -241,8 +269,8 @@ export class SchemaForm {
       value.push(this.blankItem(item));
       changed();
       rows.append(row(null, value.length - 1));
-      rows.lastChild.querySelector("summary")?.click();
-      rows.lastChild.querySelector("input")?.focus();
+      rows.lastElementChild.querySelector("summary")?.click();
+      rows.lastElementChild.querySelector("input")?.focus();
     };
     const contents = () => {
       rows.append(...value.map(row));

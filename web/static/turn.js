@@ -2,6 +2,7 @@
 
 import { page } from "./live.js";
 
+/** @type {HTMLInputElement} */
 const box = document.querySelector("#chime input");
 const yours = () => "yourTurn" in page().dataset;
 let was = yours();
@@ -15,7 +16,10 @@ try {
 }
 
 // Browsers allow sound only after a tap.
-document.addEventListener("click", () => (audio ??= new AudioContext()).resume().catch(() => {}));
+document.addEventListener("click", () => {
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {});
+});
 
 function chime() {
   if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([80, 60, 80]);

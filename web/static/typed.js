@@ -1,6 +1,8 @@
 // Keeps what was typed into a form until the form is sent or cancelled, wherever a redraw, a link or a reload takes it.
 // A form is known by its id and its page. It needs a text or number field: a tap or two are not worth bringing back.
 
+import { all, on } from "./dom.js";
+
 const seen = new WeakSet();
 
 const place = (form) => `typed ${location.pathname} ${form.id}`;
@@ -22,6 +24,7 @@ function storage(use) {
   }
 }
 
+/** @param {HTMLFormElement} form */
 export function remember(form) {
   if (!seen.has(form)) return;
   const entries = fields(form).flatMap((field, at) => {
@@ -52,14 +55,14 @@ function restore(form) {
 // A form is reset once the table has taken it. By then it may have left the page, or been drawn anew.
 function finished({ target: form }) {
   forget(form);
-  if (!form.isConnected) document.getElementById(form.id)?.reset();
+  if (!form.isConnected) document.forms.namedItem(form.id)?.reset();
 }
 
 // A key has answered the dock's question in place of its form.
-const answered = () => document.querySelectorAll("#dock form").forEach(forget);
+const answered = () => all("#dock form").forEach(forget);
 
 function restoreAll() {
-  for (const form of document.querySelectorAll("form[id]:not([data-when-complete])")) {
+  for (const form of all("form[id]:not([data-when-complete])")) {
     if (seen.has(form) || !form.querySelector("input:not([type]), input[type=number]")) continue;
     seen.add(form);
     form.addEventListener("reset", finished);
@@ -68,14 +71,14 @@ function restoreAll() {
 }
 
 // On the window, so that a script which fills a field has done so.
-addEventListener("input", ({ target }) => remember(target.form));
-addEventListener("click", ({ target }) => {
+on(window, "input", ({ target }) => remember(target.form));
+on(window, "click", ({ target }) => {
   const form = target.closest("form");
   if (target.matches("[type=reset]"))
     form.reset(); // also when it has `data-ui`, which would prevent that
   else if (target.closest("#dock [data-action]:not(form)")) answered();
   else remember(form);
 });
-addEventListener("submit", ({ target }) => target.matches("[data-then]") && forget(target)); // it is never reset
+on(window, "submit", ({ target }) => target.matches("[data-then]") && forget(target)); // it is never reset
 document.addEventListener("drawn", restoreAll);
 restoreAll();

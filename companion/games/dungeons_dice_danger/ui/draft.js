@@ -2,6 +2,12 @@
 
 import { newEntry } from "/static/pack-work.js";
 
+/**
+ * A space or a monster, as the pack holds it.
+ * @typedef {{id: string, x: number, y: number, width: number, height: number, joins: string[], [field: string]: any}} Room
+ * @typedef {{name: string, life: number[], spaces?: Room[], monsters?: Room[], [field: string]: any}} Dungeon
+ */
+
 export const SHEET_WIDTH = 2000; // a photo spans this many of the pack's units
 const MOST = { spaces: 150, monsters: 16, joins: 24, undo: 200, place: 10000 };
 // As parts of a space's size:
@@ -9,19 +15,27 @@ const SNAP = 0.2; // a room this near to lining up with a neighbour does so
 const GAP = 0.3; // rooms this near are side by side...
 const SHARED = 0.35; // ...if they share this much of a side
 
+/** @param {Room} room */
 export const isMonster = (room) => "boxes" in room;
-export const clamp = (value, low, high) => Math.round(Math.min(Math.max(value, low), high));
+const clamp = (value, low, high) => Math.round(Math.min(Math.max(value, low), high));
 
 export class Draft {
   #past = [];
 
-  // `earlier` is the draft that this one replaces, whose settings it keeps.
+  /**
+   * `earlier` is the draft that this one replaces, whose settings it keeps.
+   * @param {Dungeon} dungeon
+   * @param {Draft} [earlier]
+   */
   constructor(dungeon, earlier) {
     const filled = (size) => (room) => ({ width: size, height: size, joins: [], ...room });
     const { spaces = [], monsters = [] } = dungeon;
+    /** @type {Dungeon} */
     this.dungeon = { ...dungeon, spaces: spaces.map(filled(100)), monsters: monsters.map(filled(200)) };
     const sizes = this.dungeon.spaces.map((space) => Math.min(space.width, space.height)).sort((a, b) => a - b);
+    /** @type {number} */
     this.size = sizes[sizes.length >> 1] ?? earlier?.size ?? 130;
+    /** @type {boolean} */
     this.joinsNeighbours = earlier?.joinsNeighbours ?? true;
   }
 
@@ -33,10 +47,12 @@ export class Draft {
     return this.#past.length > 0;
   }
 
+  /** @param {string} id */
   room(id) {
     return this.rooms.find((room) => room.id === id);
   }
 
+  /** @type {(x: number, y: number) => Room | undefined} */
   at(x, y) {
     return this.rooms.find((room) => Math.abs(x - room.x) <= room.width / 2 && Math.abs(y - room.y) <= room.height / 2);
   }
@@ -57,26 +73,33 @@ export class Draft {
     return { ...this.dungeon, spaces: spaces.map(tidy), monsters: this.dungeon.monsters.map(tidy) };
   }
 
-  // A new space. One that was placed and given no number was a slip of the finger, and goes.
+  /**
+   * A new space. One that was placed and given no number was a slip of the finger, and goes.
+   * @type {(x: number, y: number) => Room}
+   */
   place(x, y) {
-    this.dungeon.spaces.filter(unnumbered).forEach((space) => this.remove(space));
+    for (const slip of this.dungeon.spaces.filter(unnumbered)) this.remove(slip);
     if (this.dungeon.spaces.length >= MOST.spaces) throw new RangeError(`A dungeon has at most ${MOST.spaces} spaces.`);
-    const space = newEntry({ id: this.#freeId("s"), width: this.size, height: this.size, joins: [] });
+    const space = newEntry({ id: this.#freeId("s"), x, y, width: this.size, height: this.size, joins: [] });
     this.dungeon.spaces.push(space);
     this.move(space, x, y);
     this.lastTap = { id: space.id, x, y };
     return space;
   }
 
+  /** @type {(space: Room) => Room} */
   toMonster(space) {
     if (this.dungeon.monsters.length >= MOST.monsters)
       throw new RangeError(`A dungeon has at most ${MOST.monsters} monsters.`);
     this.remove(space);
     const [id, size] = [this.#freeId("m"), clamp(2 * this.size, 20, 1000)];
+    const { x, y } = this.lastTap?.id === space.id ? this.lastTap : space;
     const rewards = { first: { gems: 2 }, second: { gems: 1 } };
     const monster = newEntry({
       id,
       name: `Monster ${id.slice(1)}`,
+      x,
+      y,
       width: size,
       height: size,
       boxes: 4,
@@ -84,11 +107,11 @@ export class Draft {
       joins: [],
     });
     this.dungeon.monsters.push(monster);
-    const { x, y } = this.lastTap?.id === space.id ? this.lastTap : space;
     this.move(monster, x, y);
     return monster;
   }
 
+  /** @type {(room: Room, x: number, y: number) => void} */
   move(room, x, y) {
     const near = this.rooms.filter((other) => other !== room && Math.hypot(other.x - x, other.y - y) < 3.5 * this.size);
     room.x = this.#snapped(
@@ -104,12 +127,16 @@ export class Draft {
     this.joinNeighbours(room);
   }
 
+  /** @type {(room: Room, width: number, height: number) => void} */
   resize(room, width, height) {
     [room.width, room.height] = [clamp(width, 20, 1000), clamp(height, 20, 1000)];
     this.joinNeighbours(room);
   }
 
-  // Every room grows or shrinks with the usual size of a space.
+  /**
+   * Every room grows or shrinks with the usual size of a space.
+   * @param {number} size
+   */
   rescale(size) {
     for (const room of this.rooms) {
       room.width = clamp((room.width * size) / this.size, 20, 1000);
@@ -118,6 +145,7 @@ export class Draft {
     this.size = size;
   }
 
+  /** @param {Room} room */
   remove(room) {
     for (const list of ["spaces", "monsters"])
       this.dungeon[list] = this.dungeon[list].filter((other) => other !== room);
@@ -128,6 +156,7 @@ export class Draft {
     return one.joins.includes(other.id) || other.joins.includes(one.id);
   }
 
+  /** @type {(one: Room, other: Room) => void} */
   toggleJoin(one, other) {
     if (this.joined(one, other)) {
       one.joins = one.joins.filter((id) => id !== other.id);
@@ -144,8 +173,10 @@ export class Draft {
   // Those that met before are left as they are, for the owner may have parted them.
   joinLater() {
     const pairs = this.rooms.flatMap((room, index, all) => all.slice(index + 1).map((other) => [room, other]));
-    const apart = pairs.filter((pair) => !this.#beside(...pair));
-    return () => apart.filter((pair) => this.#beside(...pair)).forEach((pair) => this.#join(...pair));
+    const apart = pairs.filter(([room, other]) => !this.#beside(room, other));
+    return () => {
+      for (const [room, other] of apart) if (this.#beside(room, other)) this.#join(room, other);
+    };
   }
 
   // Puts each start space that has no side on one, by halving the sheet the way that the starts lie furthest apart.

@@ -1,7 +1,7 @@
 // The pack's own screen: its dungeons, and saving it.
 
 import { button, make } from "/static/dom.js";
-import { PackWork, keyOf, newEntry } from "/static/pack-work.js";
+import { keyOf, newEntry, PackWork } from "/static/pack-work.js";
 import { Draft } from "./draft.js";
 import { photoButton } from "./straighten.js";
 import { trace } from "./trace.js";
@@ -12,6 +12,7 @@ const UNFILLED_LIFE = [20]; // the last box alone, with which no game starts
 const root = document.getElementById("editor");
 const work = await PackWork.open();
 const photos = new Map(); // a dungeon's key -> what lies under it, for as long as this page is open
+/** @type {Draft[]} */
 let drafts = [];
 let timer;
 

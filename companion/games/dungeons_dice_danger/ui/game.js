@@ -1,6 +1,6 @@
 // The phone sheet's zoom, and pointers to lit spaces that are out of sight.
 
-import { button } from "/static/dom.js";
+import { all, button, on } from "/static/dom.js";
 import { zoomable } from "./zoom.js";
 
 const FINGER = 44;
@@ -8,11 +8,12 @@ const LARGEST_SPACE = 130;
 const WAYS = { above: "▲", below: "▼", left: "◀", right: "▶" };
 const sizes = document.documentElement.style; // the page's own elements lose their styles when it is morphed
 const viewport = () => document.getElementById("viewport");
+const pointers = new WeakMap(); // their holder -> what it shows
 let watched, zoom, width, chosen;
 
 // The sheet's widths in pixels: wholly in view, with spaces a finger wide, and at most.
 function widths() {
-  const sheet = viewport().firstElementChild;
+  const [sheet] = all("svg", viewport());
   const { width: across, height: down } = sheet.viewBox.baseVal;
   const spaces = across / Number(sheet.dataset.unit);
   const whole = Math.min(viewport().clientWidth, Math.max((innerHeight * 0.8 * across) / down, FINGER * spaces));
@@ -35,6 +36,11 @@ function resize() {
   point();
 }
 
+function choose(pixels) {
+  chosen = pixels;
+  resize();
+}
+
 function point() {
   const holder = document.getElementById("beyond");
   if (!holder || !viewport()) return;
@@ -47,10 +53,10 @@ function point() {
     const box = room.getBoundingClientRect();
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
     const way = y < top ? "above" : y > bottom ? "below" : x < frame.left ? "left" : x > frame.right ? "right" : null;
-    if (way) (hidden[way] ??= []).push(room.id);
+    if (way) hidden[way] = [...(hidden[way] ?? []), room.id];
   }
-  if (holder.shown === JSON.stringify(hidden)) return;
-  holder.shown = JSON.stringify(hidden);
+  if (pointers.get(holder) === JSON.stringify(hidden)) return;
+  pointers.set(holder, JSON.stringify(hidden));
   holder.replaceChildren(
     ...Object.entries(hidden).map(([way, ids]) =>
       button(`${WAYS[way]} ${ids.length}`, () => reveal(way === "above" ? ids[0] : ids.at(-1)), {
@@ -66,12 +72,12 @@ function drawn() {
   if (!viewport()?.clientWidth) return;
   if (watched !== viewport()) {
     watched = viewport();
-    zoom = zoomable(watched, { get: () => width, set: (pixels) => ((chosen = pixels), resize()) });
+    zoom = zoomable(watched, { get: () => width, set: choose });
   }
   resize();
 }
 
-document.addEventListener("click", ({ target }) => target.dataset?.zoom && zoom(Number(target.dataset.zoom)));
+on(document, "click", ({ target }) => target.dataset?.zoom && zoom(Number(target.dataset.zoom)));
 document.addEventListener("drawn", drawn);
 document.addEventListener("scroll", point, { capture: true, passive: true });
 addEventListener("resize", drawn);

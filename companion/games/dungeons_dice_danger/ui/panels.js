@@ -4,6 +4,10 @@
 import { button, make } from "/static/dom.js";
 import { check, key, stepper, symbol, text } from "./widgets.js";
 
+/** @import { Child } from "/static/dom.js" */
+/** @import { Draft, Room } from "./draft.js" */
+/** @typedef {(change: () => unknown) => void} Edit */
+
 const SUMS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 const KINDS = {
   plain: "Plain",
@@ -32,7 +36,7 @@ function misfit(kind, number) {
 }
 
 function reward(label, holder, field, edit, parts = PARTS) {
-  const set = (part) => (value) => edit(() => void (holder[field] = { ...holder[field], [part]: value }));
+  const set = (part) => (value) => edit(() => (holder[field] = { ...holder[field], [part]: value }));
   return parts.map((part) => stepper(`${label} ${part}`, holder[field]?.[part] ?? 0, 0, 99, set(part)));
 }
 
@@ -58,6 +62,7 @@ function shape(draft, room, edit) {
   ];
 }
 
+/** @type {(draft: Draft, space: Room, edit: Edit) => Child[]} */
 export function spacePanel(draft, space, edit) {
   const kind = space.kind ?? "plain";
   const set = (kind, number) => () =>
@@ -72,7 +77,7 @@ export function spacePanel(draft, space, edit) {
   const number = (value, label, ...content) =>
     key(label, space.number === value, set(kind === "note" ? "plain" : kind, value), ...content);
   const side = (value) =>
-    key(`Side ${value.toUpperCase()}`, space.side === value, () => edit(() => void (space.side = value)));
+    key(`Side ${value.toUpperCase()}`, space.side === value, () => edit(() => (space.side = value)));
   return [
     keys(
       "numbers",
@@ -89,13 +94,13 @@ export function spacePanel(draft, space, edit) {
       named("Monster", false, () => edit(() => draft.toMonster(space)), "look-skull"),
     ),
     kind === "start" && draft.dungeon.crossing_race && make("div", { className: "choices" }, side("a"), side("b")),
-    kind === "note" &&
-      text("What the note says", space.note ?? "", 200, (note) => edit(() => void (space.note = note))),
+    kind === "note" && text("What the note says", space.note ?? "", 200, (note) => edit(() => (space.note = note))),
     ...(kind === "note" ? reward("It gives", space, "reward", edit) : []),
     ...shape(draft, space, edit),
   ];
 }
 
+/** @type {(draft: Draft, monster: Room, edit: Edit) => Child[]} */
 export function monsterPanel(draft, monster, edit) {
   const set = (changes) => edit(() => void Object.assign(monster, changes));
   const { live = [], dormant = [] } = monster;
@@ -153,6 +158,7 @@ export function monsterPanel(draft, monster, edit) {
   ];
 }
 
+/** @type {(draft: Draft, edit: Edit, taken: () => string[]) => Child[]} */
 export function sheetPanel(draft, edit, taken) {
   const { dungeon } = draft;
   const rename = (name) =>
@@ -174,7 +180,7 @@ export function sheetPanel(draft, edit, taken) {
         dungeon[field] = on ? { first: { gems: 3 }, second: { gems: 1 }, ...rest } : null;
         if (field !== "crossing_race") return;
         if (on) draft.guessSides();
-        else dungeon.spaces.forEach((space) => delete space.side);
+        else for (const space of dungeon.spaces) delete space.side;
       }),
     ),
     ...(dungeon[field]
@@ -186,7 +192,7 @@ export function sheetPanel(draft, edit, taken) {
   ];
   const theme = (name) =>
     key(name, (dungeon.theme ?? "stone") === name.toLowerCase(), () =>
-      edit(() => void (dungeon.theme = name.toLowerCase())),
+      edit(() => (dungeon.theme = name.toLowerCase())),
     );
   return [
     text("Name of the dungeon", dungeon.name, 60, rename),
@@ -198,9 +204,7 @@ export function sheetPanel(draft, edit, taken) {
     ),
     ...race("fist_race", "A race for fists", { fists: 5 }),
     dungeon.fist_race &&
-      stepper("Fists needed", dungeon.fist_race.fists, 1, 20, (fists) =>
-        edit(() => void (dungeon.fist_race.fists = fists)),
-      ),
+      stepper("Fists needed", dungeon.fist_race.fists, 1, 20, (fists) => edit(() => (dungeon.fist_race.fists = fists))),
     ...race("crossing_race", "A race to join start spaces on opposite sides"),
     make("div", { className: "choices" }, ...["Stone", "Cellar", "Sea"].map(theme)),
     check("Join spaces that I place side by side", draft.joinsNeighbours, (on) => (draft.joinsNeighbours = on)),

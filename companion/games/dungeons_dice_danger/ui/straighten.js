@@ -9,7 +9,10 @@ const LARGEST_FILE = 40 * 2 ** 20;
 const FOCAL_LENGTH = 0.8; // of a phone's main camera, in lengths of the photo
 const CORNERS = ["top left", "top right", "bottom right", "bottom left"];
 
-// A button that asks for a photo and its corners, and hands `done` the straightened canvas.
+/**
+ * A button that asks for a photo and its corners, and hands `done` the straightened canvas.
+ * @type {(root: Element, label: string, done: (sheet: HTMLCanvasElement) => void, className?: string) => HTMLElement}
+ */
 export function photoButton(root, label, done, className = "") {
   async function chosen({ target }) {
     const [file] = target.files;
@@ -60,7 +63,7 @@ function askCorners(root, photo) {
     photo,
     drawing("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, outline),
   );
-  frame.style.setProperty("--shape", photo.width / photo.height);
+  frame.style.setProperty("--shape", String(photo.width / photo.height));
   const handles = CORNERS.map((name, index) => {
     const handle = make("button", { className: "corner", "aria-label": `The sheet's ${name} corner` }, "↖↗↘↙"[index]);
     const put = (x, y) => {
@@ -82,14 +85,19 @@ function askCorners(root, photo) {
 
   function show() {
     outline.setAttribute("points", corners.join(" "));
-    handles.forEach((handle, index) =>
-      Object.assign(handle.style, { left: `${100 * corners[index][0]}%`, top: `${100 * corners[index][1]}%` }),
-    );
+    for (const [index, [x, y]] of corners.entries())
+      Object.assign(handles[index].style, { left: `${100 * x}%`, top: `${100 * y}%` });
   }
 
   return new Promise((resolve) => {
-    const close = (answer) => (screen.remove(), resolve(answer));
-    const turn = () => (corners.unshift(corners.pop()), show());
+    const close = (answer) => {
+      screen.remove();
+      resolve(answer);
+    };
+    const turn = () => {
+      corners.unshift(corners.pop());
+      show();
+    };
     const accept = () => {
       if (!convex(corners)) return toast("The corners must go round the sheet in order, without crossing.");
       close(corners.map(([x, y]) => [x * photo.width, y * photo.height]));

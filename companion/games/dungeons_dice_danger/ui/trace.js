@@ -1,10 +1,10 @@
 // The tracing screen: tap to place a space, drag from one to another to join or part them, or to bare paper to move it.
 
 import { toast } from "/static/alerts.js";
-import { button, make } from "/static/dom.js";
+import { all, button, make, on } from "/static/dom.js";
 import { send } from "/static/outbox.js";
 import { withoutKeys } from "/static/pack-work.js";
-import { SHEET_WIDTH, isMonster } from "./draft.js";
+import { isMonster, SHEET_WIDTH } from "./draft.js";
 import { monsterPanel, sheetPanel, spacePanel } from "./panels.js";
 import { photoButton } from "./straighten.js";
 import { drawing, symbol } from "./widgets.js";
@@ -14,8 +14,14 @@ const FINGER = 46;
 const DRAG = 10; // pixels that a finger moves before it is no longer a tap
 const PAUSE = 500;
 
-// Resolves when the owner is done. `changed` is called after each change, and `status` says whether it is saved.
-// `under` holds the photo and its stretch, and keeps them for the next time that this dungeon is opened.
+/**
+ * Resolves when the owner is done. `changed` is called after each change, and `status` says whether it is saved.
+ * `under` holds the photo and its stretch, and keeps them for the next time that this dungeon is opened.
+ * @param {Element} root
+ * @param {import("./draft.js").Draft} draft
+ * @param {{under: {photo?: HTMLCanvasElement, stretch: number}, status: Element, changed: () => void, taken: () => string[]}} editor
+ * @returns {Promise<void>}
+ */
 export function trace(root, draft, { under, status, changed, taken }) {
   const joins = drawing("path", { class: "joins" });
   const pulled = drawing("path", { class: "pulled" });
@@ -24,13 +30,17 @@ export function trace(root, draft, { under, status, changed, taken }) {
   const paper = make("div", { id: "paper" }, backdrop, lines, rooms);
   const box = make("div", { className: "viewport" }, paper);
   const panel = make("div", { id: "inspector" });
-  const undo = button("Undo", () => (draft.undo(), after()));
+  const undo = button("Undo", () => {
+    draft.undo();
+    after();
+  });
   const checks = button("Check", () => open("check"), { id: "check" });
   let [selected, showing, warnings] = [null, "help", []];
   let scale, extent, timer, drag, asked;
   let inUse = false; // one of the panel's fields is making the change, so the panel must stay as it is
 
   const zoom = zoomable(box, { get: () => scale * extent[0], set: (pixels) => rescale(pixels / extent[0]) });
+  /** @type {(event: MouseEvent) => [number, number]} */
   const spot = ({ clientX, clientY }) => {
     const { left, top } = paper.getBoundingClientRect();
     return [(clientX - left) / scale, (clientY - top) / scale];
@@ -97,7 +107,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
 
   function flag() {
     const doubted = new Set(warnings.flatMap((warning) => warning.spaces));
-    for (const tile of rooms.children) tile.classList.toggle("doubted", doubted.has(tile.dataset.id));
+    for (const tile of all(".tile", rooms)) tile.classList.toggle("doubted", doubted.has(tile.dataset.id));
   }
 
   function open(name) {
@@ -116,7 +126,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
     rooms.replaceChildren(...draft.rooms.map((room) => tile(room, room.id === selected)));
     const each = draft.rooms.flatMap((room) => room.joins.map((id) => link(room, draft.room(id))));
     joins.setAttribute("d", each.join(""));
-    lines.setAttribute("stroke-width", draft.size / 9);
+    lines.setAttribute("stroke-width", String(draft.size / 9));
     flag();
     if (!inUse) ask();
   }
@@ -134,7 +144,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
   }
 
   function sizer() {
-    const slider = make("input", { type: "range", min: 50, max: 340, value: draft.size });
+    const slider = make("input", { type: "range", min: "50", max: "340", value: String(draft.size) });
     let join; // set while the slider is held
     slider.oninput = () => {
       if (!join) draft.remember();
@@ -156,8 +166,11 @@ export function trace(root, draft, { under, status, changed, taken }) {
   }
 
   function stretcher() {
-    const slider = make("input", { type: "range", min: 0.7, max: 1.4, step: 0.01, value: under.stretch });
-    slider.oninput = () => ((under.stretch = Number(slider.value)), measure());
+    const slider = make("input", { type: "range", min: "0.7", max: "1.4", step: "0.01", value: String(under.stretch) });
+    slider.oninput = () => {
+      under.stretch = Number(slider.value);
+      measure();
+    };
     return make("label", { className: "setting" }, "Height of the photo", slider);
   }
 
@@ -206,7 +219,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
   }
 
   // Where the finger lands decides, not the event's target: browsers pull a tap towards a button that is near it.
-  paper.onclick = ({ target, detail }) => !detail && target.dataset.id && select(target.dataset.id); // by the keyboard
+  on(paper, "click", ({ target, detail }) => !detail && target.dataset.id && select(target.dataset.id)); // by the keyboard
   paper.onpointerdown = (event) => {
     drag =
       event.isPrimary && !event.button
@@ -224,7 +237,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
     const ended = drag;
     letGo();
     if (!ended) return;
-    document.activeElement?.blur(); // a field that is being typed in saves first
+    /** @type {HTMLElement} */ (document.activeElement)?.blur(); // a field that is being typed in saves first
     const [from, to] = [draft.room(ended.id), draft.at(...spot(event))];
     if (from && ended.moved)
       edit(() => (to && to !== from ? draft.toggleJoin(from, to) : draft.move(from, ...spot(event))));
@@ -236,11 +249,15 @@ export function trace(root, draft, { under, status, changed, taken }) {
   };
   paper.onpointercancel = letGo;
   // A field saves as it is left. The panel is not drawn again then, or the tap that left it would find its button gone.
-  panel.addEventListener("change", ({ target }) => (inUse = target.type === "text"), true);
-  panel.addEventListener("change", () => (inUse = false));
+  on(panel, "change", ({ target }) => (inUse = target.type === "text"), true);
+  on(panel, "change", () => (inUse = false));
 
   return new Promise((resolve) => {
-    const done = () => (clearTimeout(timer), screen.remove(), resolve());
+    const done = () => {
+      clearTimeout(timer);
+      screen.remove();
+      resolve();
+    };
     const tools = [
       button("Done", done, { className: "primary" }),
       status,

@@ -2,6 +2,7 @@
 
 import { button, make } from "/static/dom.js";
 
+/** @type {(tag: keyof SVGElementTagNameMap, attributes?: Record<string, string>, ...children: Node[]) => SVGElement} */
 export function drawing(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -9,14 +10,19 @@ export function drawing(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {string} id */
 export const symbol = (id) => drawing("svg", { "aria-hidden": "true" }, drawing("use", { href: `#${id}` }));
 
+/** @type {(label: string, pressed: boolean, onclick: () => unknown, ...content: (Node | string)[]) => HTMLElement} */
 export function key(label, pressed, onclick, ...content) {
   const element = button(null, onclick, { "aria-label": label, "aria-pressed": String(Boolean(pressed)) });
   element.append(...(content.length ? content : [label]));
   return element;
 }
 
+/**
+ * @type {(label: string, value: number, low: number, high: number, set: (value: number) => void, step?: number) => Node}
+ */
 export function stepper(label, value, low, high, set, step = 1) {
   const nudge = (sign, name, by) =>
     button(sign, () => set(Math.min(Math.max(value + by, low), high)), { "aria-label": `${label}: ${name}` });
@@ -24,11 +30,13 @@ export function stepper(label, value, low, high, set, step = 1) {
   return make("p", { className: "setting" }, label, make("span", { className: "stepper" }, ...controls));
 }
 
+/** @type {(label: string, checked: unknown, set: (on: boolean) => void) => Node} */
 export function check(label, checked, set) {
   const box = make("input", { type: "checkbox", checked: Boolean(checked), onchange: () => set(box.checked) });
   return make("label", { className: "check" }, box, label);
 }
 
+/** @type {(label: string, value: string, longest: number, set: (text: string) => void) => Node} */
 export function text(label, value, longest, set) {
   const input = make("input", { value, maxLength: longest, dir: "auto", onchange: () => set(input.value.trim()) });
   return make("label", {}, label, input);

@@ -1,6 +1,11 @@
 // Pinch and wheel zoom for a box that scrolls. One finger pans by the browser's own scrolling, and two pan as they pinch.
 
-// `size` has `get()` and `set(pixels)` for the width of what is in the box; `set` may clamp it.
+/**
+ * `size` has `get()` and `set(pixels)` for the width of what is in the box; `set` may clamp it.
+ * @param {HTMLElement} box
+ * @param {{get: () => number, set: (pixels: number) => void}} size
+ * @returns {(factor: number, x?: number, y?: number) => void}
+ */
 export function zoomable(box, size) {
   let last = null; // the two fingers: how far apart they were, and their middle
 
@@ -15,7 +20,10 @@ export function zoomable(box, size) {
   }
 
   function pinch(event) {
-    if (event.touches.length !== 2) return (last = null);
+    if (event.touches.length !== 2) {
+      last = null;
+      return;
+    }
     const [one, other] = event.touches;
     const apart = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
     const [x, y] = [(one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2];
