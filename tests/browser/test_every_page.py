@@ -10,7 +10,7 @@ from tests.support.playing import roll
 from tests.support.tools import needed
 from tests.support.tour import LONG_NAMES, PAGES, under_way
 
-AXE = Path(__file__).parents[2] / ".venv/axe/axe.min.js"
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 300)}`)))"""
