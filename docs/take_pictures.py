@@ -22,6 +22,32 @@ STEPS = {"reckoners": 26, "dungeons-dice-danger": 60, "etchinstone": 2, "talisma
 GAP = 24
 
 
+def answers(needs: dict[str, object]) -> list[dict[str, object]]:
+    return [{"type": "answer", "need": need, "value": value} for need, value in needs.items()]
+
+
+#: For each game's own page, the way to a usual moment beside the real box.
+BESIDE_THE_BOX = {
+    "reckoners": [
+        {"type": "next"},
+        *answers({"research": 20, "track.enforcement.1": 1, "track.enforcement.2": 2, "group-size": 2}),
+        roll(2),
+        {"type": "next"},
+    ],
+    "dungeons-dice-danger": [roll(2, 3, 5, 6, 4)],
+    "etchinstone": [
+        {"type": "meet", "encounter": "enemy 2"},
+        *answers({"hp": 9, "initiative": 4, "damage": 3, "colour": "red", "xp": 4, "extra": "done"}),
+    ],
+    "talisman-dungeon": [
+        *({"type": "enter", "seat": seat, "strength": 4, "craft": 3} for seat in range(len(NAMES))),
+        roll(4),
+        {"type": "discover", "level": 2},
+        {"type": "meet", "trait": "strength", "value": 3},
+    ],
+}
+
+
 def picture(phone: Phone, game_id: str) -> Image.Image:
     phone.open(f"/games/{game_id}")
     if phone.page.locator("#seats").is_visible():
@@ -45,10 +71,14 @@ def main() -> None:
         tray.throw([2, 3])
         until(lambda: server.api("tray")["pending"])
         shots = [picture(light, dive)]
+        shots[0].save(PICTURES / "deep-sea.webp", quality=88)
         for kind in server.api("shelf")["games"]:
             if kind["id"] in STEPS:
                 game_id = under_way(server, kind, "full", NAMES, STEPS[kind["id"]])
                 shots.append(picture(dark if len(shots) % 2 else light, game_id))
+                game_id = server.start(kind["id"], *NAMES[: kind["max_players"]], mode="box")
+                server.act(game_id, *BESIDE_THE_BOX[kind["id"]])
+                picture(light, game_id).save(PICTURES / f"{kind['id']}.webp", quality=88)
 
         row = Image.new("RGB", (sum(shot.width + GAP for shot in shots) + GAP, shots[0].height + 2 * GAP), "#8fa3a0")
         for place, shot in enumerate(shots):
