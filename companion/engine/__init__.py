@@ -27,7 +27,7 @@ from .model import (
     pack_of,
 )
 from .packs import checked_pack, pack_document, read_pack, write_pack
-from .paths import changed
+from .paths import changed, without
 from .playing import Position, awaited, begin, play, questions, read_action, read_events, sentences
 from .question import Choice, Dice, Die, Question
 from .simulate import playout
@@ -40,5 +40,5 @@ __all__ = [
     "applied", "awaited", "begin", "changed", "checked_pack", "convert", "count", "differences", "draft_of",
     "fields_of", "in_words", "keyed", "listed", "merge", "pack_document", "pack_of", "plain", "play", "player_names",
     "playout", "questions", "read_action", "read_events", "read_json", "read_json_lazily", "read_pack", "same",
-    "sentences", "standing", "tidy", "without_keys", "write_pack",
+    "sentences", "standing", "tidy", "without", "without_keys", "write_pack",
 ]  # fmt: skip

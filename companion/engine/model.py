@@ -1,6 +1,7 @@
 """The values that every game is made of. All are immutable, and all can be stored as JSON."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
@@ -109,3 +110,7 @@ class Step(Generic[S]):
     def after(self, *events: Event) -> "Step[S]":
         """The same step, with these events told first."""
         return Step(self.state, events + self.events)
+
+    def then(self, following: "Callable[[S], Step[S]]") -> "Step[S]":
+        """This step and the one that follows from its state, as one."""
+        return following(self.state).after(*self.events)

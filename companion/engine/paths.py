@@ -25,3 +25,9 @@ def changed(root: T, path: str, value: Any) -> T:
         holder = replace(holder, **{part: value})
     copy: T = holder
     return copy
+
+
+def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    """A copy with one `thing` less, if there is any."""
+    place = things.index(thing) if thing in things else len(things)
+    return things[:place] + things[place + 1 :]

@@ -165,9 +165,11 @@ def settle(delve: Delve) -> Step[Delve]:
     if delve.on_paper:
         return move_on(delve)
     rewarded = round.reward(delve, delve.living, delve.sheets)
-    delve, events = rewarded.state, list[Event](rewarded.events)
-    if delve.phase != "choose" or not delve.living:
-        return round.move_on(delve).after(*events)
+    return rewarded.then(_recheck_plans if delve.phase == "choose" and rewarded.state.living else round.move_on)
+
+
+def _recheck_plans(delve: Delve) -> Step[Delve]:
+    events = list[Event]()
     for seat in delve.seats:
         if (legal := () if delve.dead(seat) else turn_of(delve, seat).plan) != delve.plans[seat]:
             delve = changed(delve, f"plans.{seat}", legal)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Seat, Step
+from companion.engine import IllegalAction, Seat, Step, without
 
 from .encounter import claim, go_on, rivals
 from .events import Did, Faced, Fought, Seized, Stays, Threw
 from .moves import Accept, Take
-from .state import REAL, Band, Delve, Fight, Trait, then, without
+from .state import REAL, Band, Delve, Fight, Trait
 from .turn import die_if_spent, finish
 
 
@@ -95,7 +95,7 @@ def accept(delve: Delve, fight: Fight, how: Accept) -> Step[Delve]:
     elif how.saved:
         step = _withdraw(delve).after(Did(seat, "save-life"))
     else:
-        step = then(_wound(delve, seat), _withdraw).after(Did(seat, "lose-life"))
+        step = _wound(delve, seat).then(_withdraw).after(Did(seat, "lose-life"))
     return step.after(Fought(seat, (own.die, own.trait, own.bonus), (other.die, other.trait, other.bonus), trophies))
 
 
@@ -106,7 +106,7 @@ def take(delve: Delve, fight: Fight, taken: Take) -> Step[Delve]:
     if taken.prize == "life":
         step, prize = _wound(delve, loser), "a life"
         if step.state.heroes[loser].status == "dead":
-            step = then(step, lambda after: claim(after, winner))
+            step = step.then(lambda after: claim(after, winner))
     elif taken.prize == "gold":
         step, prize = Step(delve.hero_gains(loser, gold=-1).hero_gains(winner, gold=1)), "a gold"
     elif taken.prize == "object":
@@ -116,7 +116,7 @@ def take(delve: Delve, fight: Fight, taken: Take) -> Step[Delve]:
         elif delve.counts("objects") or taken.card != REAL:
             raise IllegalAction(f"{delve.names[loser]} does not carry that.")
         step, prize = Step(delve.hero_gains(winner, objects=(taken.card,))), delve.object_name(taken.card)
-    return then(step, finish).after(Seized(winner, loser, prize))
+    return step.then(finish).after(Seized(winner, loser, prize))
 
 
 def _wound(delve: Delve, seat: Seat) -> Step[Delve]:

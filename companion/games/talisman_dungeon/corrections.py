@@ -25,7 +25,6 @@ from .state import (
     EnemyDie,
     Fight,
     Trait,
-    then,
 )
 from .turn import begin_turn, bury, die_if_spent, finish, next_turn, overloaded
 
@@ -196,8 +195,8 @@ def _place(seat: Seat, delve: Delve, at: int) -> Delve:
 def settle(delve: Delve) -> Step[Delve]:
     step = Step(delve)
     for seat in range(len(delve.heroes)):
-        step = then(step, partial(die_if_spent, seat=seat))
-    return then(step, move_on)
+        step = step.then(partial(die_if_spent, seat=seat))
+    return step.then(move_on)
 
 
 def move_on(delve: Delve) -> Step[Delve]:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Seat, Step
+from companion.engine import IllegalAction, Seat, Step, without
 
 from .events import Affected, Arrived, Claimed, Cleared, Did, Drew, Faced, Kept
 from .pack import Card, Treasure
-from .state import CORRIDOR, ENTRANCE, REAL, TRAITS, Delve, Fight, Scene, Trait, then, without
+from .state import CORRIDOR, ENTRANCE, REAL, TRAITS, Delve, Fight, Scene, Trait
 from .turn import die_if_spent, finish
 
 
@@ -72,7 +72,7 @@ def go_on(delve: Delve) -> Step[Delve]:
     for trait in TRAITS:
         if value := delve.here.band(trait).value:
             return Step(replace(delve, phase="fight", fight=Fight(trait)), (Faced(delve.turn, trait, value),))
-    return then(_suffer(delve, delve.here.places), _loot)
+    return _suffer(delve, delve.here.places).then(_loot)
 
 
 def claim(delve: Delve, seat: Seat) -> Step[Delve]:
@@ -91,7 +91,7 @@ def keep(delve: Delve, card: int) -> Step[Delve]:
     if card not in scene.offer:
         raise IllegalAction("That is not one of the treasures drawn.")
     after = _pocket(delve.with_scene(offer=without(scene.offer, card)), (card,))
-    return then(after, offer_treasure)
+    return after.then(offer_treasure)
 
 
 def offer_treasure(delve: Delve) -> Step[Delve]:
@@ -99,7 +99,7 @@ def offer_treasure(delve: Delve) -> Step[Delve]:
     wanted = scene.reward[1] - len(scene.kept)
     if 0 < wanted < len(scene.offer):
         return Step(replace(delve, phase="keep"))
-    return then(_pocket(delve.with_scene(offer=()), scene.offer if wanted > 0 else ()), finish)
+    return _pocket(delve.with_scene(offer=()), scene.offer if wanted > 0 else ()).then(finish)
 
 
 def deal(delve: Delve, rng: random.Random) -> Step[Delve] | None:
@@ -133,7 +133,7 @@ def _draw(delve: Delve, rng: random.Random) -> Step[Delve]:
         elif card.kind != "event":
             delve = delve.space_gains(delve.hero.at, **{f"{card.kind}s": (index,)})
     events = [index for index in drawn if delve.pack.deck[index].kind == "event"]
-    return then(_suffer(delve, events), go_on).after(Drew(delve.turn, tuple(delve.pack.deck[i].name for i in drawn)))
+    return _suffer(delve, events).then(go_on).after(Drew(delve.turn, tuple(delve.pack.deck[i].name for i in drawn)))
 
 
 def _in_play(delve: Delve) -> Iterable[int]:
@@ -163,11 +163,11 @@ def _suffer(delve: Delve, cards: Iterable[int]) -> Step[Delve]:
         }
         told = Affected(seat, card.name, tuple((name, gain) for name, gain in gains.items() if gain))
         step = Step(step.state.hero_gains(seat, **gains), (*step.events, told))
-    return then(step, lambda after: die_if_spent(after, seat))
+    return step.then(lambda after: die_if_spent(after, seat))
 
 
 def _loot(delve: Delve) -> Step[Delve]:
-    return then(claim(delve, delve.turn), _reward) if delve.hero.status == "in" else finish(delve)
+    return claim(delve, delve.turn).then(_reward) if delve.hero.status == "in" else finish(delve)
 
 
 def _reward(delve: Delve) -> Step[Delve]:

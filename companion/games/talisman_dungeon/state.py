@@ -1,12 +1,11 @@
 """Everything that the companion believes about a game."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from companion.engine import Model, Options, Seat, State, Step, changed
+from companion.engine import Model, Options, Seat, State, changed
 
 from .pack import MOST_ROOMS, MOST_STEPS, Card, DungeonPack, Level, Treasure
 
@@ -226,15 +225,6 @@ class Delve(State, frozen=True, kw_only=True):
     def with_enemy(self, trait: Trait, value: int, card: int) -> "Delve":
         band = Band(**_added(self.here.band(trait), {"value": value, "cards": (card,)}))
         return self.with_space(self.hero.at, **{trait: band})
-
-
-def without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
-
-
-def then(step: Step[Delve], following: Callable[[Delve], Step[Delve]]) -> Step[Delve]:
-    return following(step.state).after(*step.events)
 
 
 def _added(holder: Model, gains: dict[str, Any]) -> dict[str, Any]:

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from companion.engine import Event, IllegalAction, Result, Seat, Step, tidy
+from companion.engine import Event, IllegalAction, Result, Seat, Step, tidy, without
 
 from .events import Carries, Did, Died, Dropped, Entered, Left, Traded
 from .moves import Enter
 from .pack import MOST_CHARACTERS, Character
-from .state import ENTRANCE, REAL, TROPHY_PRICE, Delve, Hero, Space, without
+from .state import ENTRANCE, REAL, TROPHY_PRICE, Delve, Hero, Space
 
 
 def enter(delve: Delve, seat: Seat, sheet: Character) -> Step[Delve]:
