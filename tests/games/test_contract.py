@@ -11,6 +11,7 @@ from companion.engine import (
     Correct,
     Flag,
     ListOf,
+    Model,
     Number,
     OneOf,
     Refusal,
@@ -47,8 +48,8 @@ def look_at(game, position):
     assert msgspec.convert(plain(state), game.state_type) == state
     assert read_events(game, plain(position.events)) == position.events
     assert all(sentences(game, position.events, state.names, everyone))
-    assert isinstance(plain(game.view(state, everyone)), dict)
-    assert isinstance(plain(game.view(state, frozenset())), dict)
+    views = [game.view(state, seats) for seats in (everyone, frozenset(), frozenset({0}))]
+    assert all(isinstance(view, Model) and plain(view) for view in views)
     asked = questions(game, state)
     assert game.result(state) or any(asked[seat].offered for seat in awaited(asked))
     return asked
@@ -67,6 +68,13 @@ def test_every_listed_action_can_be_played_as_it_stands(game, mode, players):
                 game.check(after.state)
         for mend in game.mends(position.state):
             look_at(game, play(game, position, mend.action))
+
+
+@pytest.mark.parametrize(("game", "mode", "players"), [each for each in TABLES if not each.values[0].has_secrets])
+def test_a_game_without_secrets_shows_every_seat_what_the_table_screen_shows(game, mode, players):
+    for position in some_positions(game, mode, players)[::5]:
+        public = game.view(position.state, frozenset())
+        assert all(game.view(position.state, frozenset({seat})) == public for seat in range(players))
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

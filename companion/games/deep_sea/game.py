@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.engine import Action, Game, Question, Random, Result, Roll, Seat, Step
 
-from . import corrections, odds, questions, surfacing, turn, words
+from . import corrections, odds, questions, surfacing, turn, view, words
 from .moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TookEarlier, TurnBack
 from .state import CHIPS_A_LEVEL, DIVES, LEVELS, Dive, DiveOptions, Diver
 
@@ -27,8 +27,10 @@ class DeepSea(Game[Dive]):
     options_type = DiveOptions
     action_types = ACTIONS
     event_types = EVENTS
+    has_secrets = False
 
     ask = staticmethod(questions.ask)
+    view = staticmethod(view.view)
     tell = staticmethod(words.tell)
     fields = staticmethod(corrections.fields)
     check = staticmethod(corrections.check)
@@ -64,27 +66,6 @@ class DeepSea(Game[Dive]):
 
     def result(self, state: Dive) -> Result | None:
         return surfacing.result(state) if state.phase == "over" else None
-
-    def view(self, state: Dive, seen_by: frozenset[Seat]) -> dict[str, Any]:
-        """Everyone sees the same: a face-down chip has no value yet, so there is no secret to keep."""
-        return {
-            "dive": state.number,
-            "air": state.air,
-            "phase": state.phase,
-            "turn": state.turn,
-            "last_roll": state.last_roll,
-            "trail": [{"levels": thing} for thing in state.trail],
-            "divers": [
-                {
-                    "position": diver.position,
-                    "heading": diver.heading,
-                    "carrying": [{"levels": thing} for thing in diver.carrying],
-                    "kept": diver.kept,
-                    "score": sum(diver.kept),
-                }
-                for diver in state.divers
-            ],
-        }
 
     def advise(self, state: Dive, seat: Seat, topic: str) -> Any:
         return odds.odds(state, seat) if topic == "odds" else super().advise(state, seat, topic)

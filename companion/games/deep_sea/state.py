@@ -16,6 +16,8 @@ COPIES_OF_A_VALUE = 2
 STACK = 3
 SUBMARINE = 0
 
+Heading: TypeAlias = Literal["down", "up", "back"]
+Phase: TypeAlias = Literal["roll", "search", "reveal", "over"]
 Level: TypeAlias = Literal[1, 2, 3, 4]
 #: One thing on the trail or in a diver's hands: the levels of its chips, of which a stack has several.
 Treasure: TypeAlias = Annotated[tuple[Level, ...], Meta(max_length=STACK)]
@@ -38,7 +40,7 @@ class DiveOptions(Options, frozen=True):
 
 class Diver(Model, frozen=True):
     position: int = SUBMARINE
-    heading: Literal["down", "up", "back"] = "down"
+    heading: Heading = "down"
     carrying: tuple[Treasure, ...] = ()
     #: The values of the chips brought home.
     kept: tuple[Annotated[int, Meta(ge=0, le=15)], ...] = ()
@@ -62,7 +64,7 @@ class Dive(State, frozen=True):
     divers: tuple[Diver, ...]
     number: Annotated[int, Meta(ge=1, le=DIVES)] = 1
     air: int = FULL_AIR
-    phase: Literal["roll", "search", "reveal", "over"] = "roll"
+    phase: Phase = "roll"
     turn: Seat = 0
     #: Turns begun in the whole game, which tells one question from the next.
     turns: int = 0

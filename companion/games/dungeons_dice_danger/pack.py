@@ -21,6 +21,7 @@ Size: TypeAlias = Annotated[int, Meta(ge=20, le=1000)]
 #: What is printed in a space: a sum, any two equal dice, or a blank that each player numbers.
 Printed: TypeAlias = Sum | Literal["doubles", "own"]
 Kind: TypeAlias = Literal["plain", "start", "gem", "gold", "chest", "fist", "activating", "beacon", "rubble", "note"]
+Theme: TypeAlias = Literal["stone", "cellar", "sea"]
 Look: TypeAlias = Literal["skull", "rat", "slime", "bat", "spider", "toadstool", "ghost", "crab", "fish", "squid"]
 
 
@@ -87,7 +88,7 @@ class FistRace(Race, frozen=True):
 
 class Dungeon(Model, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     name: Name
-    theme: Literal["stone", "cellar", "sea"] = "stone"
+    theme: Theme = "stone"
     #: The points lost while each life box is the top empty one. Marking the last is death.
     life: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=MOST_LIFE)]
     fist_race: FistRace | None = None

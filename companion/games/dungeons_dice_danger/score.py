@@ -20,20 +20,15 @@ class Score(Model, frozen=True):
     other: int
     #: The top empty life box, as the points that it takes away.
     life: int
+    #: The points that each of these brings.
+    parts: dict[str, int]
+    total: int
 
-    @property
-    def parts(self) -> dict[str, int]:
-        return {
-            "gems": GEM_POINTS * self.gems,
-            "gold": GOLD_POINTS * self.gold,
-            "boss": self.boss_damage // BOSS_DAMAGE_A_POINT,
-            "other": self.other,
-            "life": -self.life,
-        }
 
-    @property
-    def total(self) -> int:
-        return sum(self.parts.values())
+def _added_up(gems: int, gold: int, boss_damage: int, other: int, life: int) -> Score:
+    boss = boss_damage // BOSS_DAMAGE_A_POINT
+    parts = {"gems": GEM_POINTS * gems, "gold": GOLD_POINTS * gold, "boss": boss, "other": other, "life": -life}
+    return Score(gems, gold, boss_damage, other, life, parts, sum(parts.values()))
 
 
 def score(delve: Delve, seat: Seat) -> Score:
@@ -41,7 +36,7 @@ def score(delve: Delve, seat: Seat) -> Score:
         return sheet_score(delve, seat, delve.sheets[seat])
     paper = delve.papers[seat]
     life = DEATH if paper.dead else paper.life or 0
-    return Score(paper.gems or 0, paper.gold or 0, paper.boss or 0, paper.extra_points, life)
+    return _added_up(paper.gems or 0, paper.gold or 0, paper.boss or 0, paper.extra_points, life)
 
 
 def sheet_score(delve: Delve, seat: Seat, sheet: Sheet) -> Score:
@@ -59,7 +54,7 @@ def sheet_score(delve: Delve, seat: Seat, sheet: Sheet) -> Score:
     gold = map_.count("gold", marks) + sum(reward.gold for reward in rewards)
     points = sum(reward.points for reward in rewards)
     life = map_.dungeon.life[min(sheet.damage, len(map_.dungeon.life) - 1)]
-    return Score(gems + sheet.extra_gems, gold + sheet.extra_gold, boss_damage, points + sheet.extra_points, life)
+    return _added_up(gems + sheet.extra_gems, gold + sheet.extra_gold, boss_damage, points + sheet.extra_points, life)
 
 
 def leaders(delve: Delve) -> list[Seat]:

@@ -16,6 +16,7 @@ TORCHES = 2
 EXTRA_LIFE = 3
 MOST_ROUNDS = 9999
 
+Phase: TypeAlias = Literal["number", "roll", "choose", "score", "over"]
 Adjustment: TypeAlias = Annotated[int, Meta(ge=-99, le=99)]
 #: What a player has chosen so far in this round.
 Plan: TypeAlias = Annotated[tuple[Mark | Take | Done, ...], Meta(max_length=200)]
@@ -69,7 +70,7 @@ class Delve(State, frozen=True):
     options: DelveOptions
     #: Holds just the dungeon in play, and none with paper sheets.
     pack: Dungeons
-    phase: Literal["number", "roll", "choose", "score", "over"] = "roll"
+    phase: Phase = "roll"
     round: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
     #: Who rolled `dice`, or is to roll first.
     active: Seat = 0

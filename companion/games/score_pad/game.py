@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -31,6 +30,7 @@ from companion.engine import (
 )
 
 from .state import LIMIT, MOST_DICE, MOST_ROUNDS, Finish, Finished, Pad, PadOptions, Rolled, RoundBegan, Score, Scored
+from .view import view
 
 
 class ScorePad(Game[Pad]):
@@ -43,6 +43,9 @@ class ScorePad(Game[Pad]):
     options_type = PadOptions
     action_types = (Score, Finish)
     event_types = (RoundBegan, Rolled, Scored, Finished)
+    has_secrets = False
+
+    view = staticmethod(view)
 
     def start(self, names: tuple[str, ...], options: PadOptions, pack: None) -> Step[Pad]:
         counters = ((0,) * len(options.counter_names()),) * len(names)
@@ -73,22 +76,9 @@ class ScorePad(Game[Pad]):
                 return _pass_turn(pad).after(Scored(seat, points, pad.totals[seat]))
         return _finish(pad)
 
-    def view(self, pad: Pad, seen_by: frozenset[Seat]) -> dict[str, Any]:
-        return {
-            "rounds": pad.rounds,
-            "totals": pad.totals,
-            "leaders": _leaders(pad),
-            "counter_names": pad.options.counter_names(),
-            "counters": pad.counters,
-            "turn": pad.turn,
-            "last_roll": pad.last_roll,
-            "last_round": pad.options.rounds or None,
-            "low_wins": pad.options.low_wins,
-        }
-
     def result(self, pad: Pad) -> Result | None:
         played_out = len(pad.rounds) == pad.options.rounds and None not in pad.rounds[-1]
-        return Result(pad.totals, _leaders(pad), "last round" if played_out else "stopped") if pad.over else None
+        return Result(pad.totals, pad.leaders, "last round" if played_out else "stopped") if pad.over else None
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
         match event:
@@ -141,12 +131,6 @@ def _cell(row: int, seat: Seat, pad: Pad) -> int:
     return pad.rounds[row][seat] or 0
 
 
-def _leaders(pad: Pad) -> tuple[Seat, ...]:
-    totals = pad.totals
-    best = min(totals) if pad.options.low_wins else max(totals)
-    return tuple(seat for seat, total in enumerate(totals) if total == best)
-
-
 def _pass_turn(pad: Pad) -> Step[Pad]:
     """Clockwise to the next seat with no points in this round; when there is none, to a new round."""
     seats = len(pad.names)
@@ -161,5 +145,5 @@ def _pass_turn(pad: Pad) -> Step[Pad]:
 
 
 def _finish(pad: Pad) -> Step[Pad]:
-    winners = _leaders(pad)
+    winners = pad.leaders
     return Step(replace(pad, over=True), (Finished(winners, pad.totals[winners[0]]),))

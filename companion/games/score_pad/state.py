@@ -48,6 +48,12 @@ class Pad(State, frozen=True):
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(points or 0 for points in column) for column in zip(*self.rounds, strict=True))
 
+    @property
+    def leaders(self) -> tuple[Seat, ...]:
+        totals = self.totals
+        best = min(totals) if self.options.low_wins else max(totals)
+        return tuple(seat for seat, total in enumerate(totals) if total == best)
+
 
 class Score(Action, frozen=True):
     """Write the current player's points for this round, which passes the turn."""

@@ -33,8 +33,10 @@ class TalismanDungeon(Game[Delve]):
     action_types = do.ACTIONS
     event_types = EVENTS
     practice_pack = PRACTICE
+    has_secrets = False
 
     ask = staticmethod(questions.ask)
+    view = staticmethod(view.view)
     deal = staticmethod(encounter.deal)
     result = staticmethod(turn.result)
     tell = staticmethod(words.tell)
@@ -63,9 +65,6 @@ class TalismanDungeon(Game[Delve]):
             question = self.ask(state, seat)
             raise IllegalAction(f"That cannot be done now. {question.prompt if question else ''}")
         return step
-
-    def view(self, state: Delve, seen_by: frozenset[Seat]) -> dict[str, Any]:
-        return view.view(state)
 
     def advise(self, state: Delve, seat: Seat, topic: str) -> Any:
         if topic != "odds":

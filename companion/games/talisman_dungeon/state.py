@@ -29,6 +29,7 @@ Pips: TypeAlias = Annotated[int, Meta(ge=0, le=6)]
 Bonus: TypeAlias = Annotated[int, Meta(ge=-MOST_BONUS, le=MOST_BONUS)]
 Steps: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_STEPS)]
 Turns: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
+Status: TypeAlias = Literal["new", "in", "dead", "out", "retired"]
 EnemyDie: TypeAlias = Literal["thrown-second", "red", "black", "white", "blue", "green", "yellow", "orange", "purple"]
 #: `draw` and `treasure` last only until the app has dealt the cards.
 Phase: TypeAlias = Literal[
@@ -53,7 +54,7 @@ class DelveOptions(Options, frozen=True, kw_only=True):
 class Hero(Model, frozen=True, omit_defaults=True):
     """A character sheet. One who is `new` or `dead` has a character to choose; `retired` chose not to."""
 
-    status: Literal["new", "in", "dead", "out", "retired"] = "new"
+    status: Status = "new"
     character: Words = ""
     strength: Count = 3
     craft: Count = 3
