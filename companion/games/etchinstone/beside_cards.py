@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Step, changed, convert, listed, tidy
+from companion.engine import IllegalAction, Step, changed, convert, listed, tidy, without
 
 from . import moves
-from .campaign import begin_stage, end, face_encounter, resolve, without
+from .campaign import begin_stage, end, face_encounter, resolve
 from .challenge import challenge
 from .needs import extras, need
 from .outcome import judge

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Step, changed
+from companion.engine import IllegalAction, Step, changed, without
 
 from . import moves
 from .challenge import challenge
@@ -232,10 +232,6 @@ def end(state: Campaign, ending: Ending) -> Step[Campaign]:
     if state.score is None:
         return Step(replace(state, phase="score"))
     return Step(replace(state, phase="over"), (moves.Ended(ending, state.score),))
-
-
-def without(cards: tuple[int, ...], card: int) -> tuple[int, ...]:
-    return tuple(each for each in cards if each != card)
 
 
 def _then(step: Step[Campaign], following: Callable[[Campaign], Step[Campaign]]) -> Step[Campaign]:

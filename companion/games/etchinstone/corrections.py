@@ -6,10 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import Field, Flag, ListOf, Number, OneOf, Step, changed
+from companion.engine import Field, Flag, ListOf, Number, OneOf, Step, changed, without
 
 from . import campaign
-from .campaign import without
 from .challenge import challenge
 from .needs import need
 from .pack import (
