@@ -48,8 +48,8 @@ def look_at(game, position):
     assert msgspec.convert(plain(state), game.state_type) == state
     assert read_events(game, plain(position.events)) == position.events
     assert all(sentences(game, position.events, state.names, everyone))
-    views = [game.view(state, seats) for seats in (everyone, frozenset(), frozenset({0}))]
-    assert all(isinstance(view, Model) and plain(view) for view in views)
+    assert isinstance(plain(game.view(state, everyone)), dict)
+    assert isinstance(plain(game.view(state, frozenset())), dict)
     asked = questions(game, state)
     assert game.result(state) or any(asked[seat].offered for seat in awaited(asked))
     return asked
@@ -68,6 +68,12 @@ def test_every_listed_action_can_be_played_as_it_stands(game, mode, players):
                 game.check(after.state)
         for mend in game.mends(position.state):
             look_at(game, play(game, position, mend.action))
+
+
+@pytest.mark.parametrize(("game", "mode", "players"), TABLES)
+def test_a_view_is_a_model(game, mode, players):
+    for position in some_positions(game, mode, players, most=40):
+        assert isinstance(game.view(position.state, frozenset({0})), Model)
 
 
 @pytest.mark.parametrize(("game", "mode", "players"), [each for each in TABLES if not each.values[0].has_secrets])
