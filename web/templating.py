@@ -1,6 +1,7 @@
 """Jinja as the pages use it: strict about names, and with each game's `ui` folder as `games/GAME/`."""
 
 import inspect
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -29,14 +30,17 @@ class DrawnOnce:
 
     def __init__(self) -> None:
         self._drawn: dict[bytes, str] = {}
-        self._characters = 0
+        self._characters, self._lock = 0, threading.Lock()
 
     def __call__(self, *inputs: object, caller: Callable[[], str]) -> str:
         if (drawn := self._drawn.get(key := _key(inputs))) is None:
-            if self._characters > _MOST_CHARACTERS:
-                self._drawn, self._characters = {}, 0
-            drawn = self._drawn[key] = caller()
-            self._characters += len(key) + len(drawn)
+            drawn = caller()
+        with self._lock:  # the least recently used go first
+            self._characters += 0 if self._drawn.pop(key, None) is not None else len(key) + len(drawn)
+            self._drawn[key] = drawn
+            while self._characters > _MOST_CHARACTERS:
+                oldest = next(iter(self._drawn))
+                self._characters -= len(oldest) + len(self._drawn.pop(oldest))
         return drawn
 
 
