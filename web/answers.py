@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
-from companion.table import Choice, Dice, Match, Model, Pending, Result, Seat, TraySnapshot, as_written, plain
+from companion.table import Ask, Choice, Dice, Match, Model, Pending, Result, Seat, TraySnapshot, as_written, plain
 
 #: An action as it can be posted.
 Posted: TypeAlias = dict[str, object]
@@ -48,6 +48,7 @@ class QuestionAnswer(Model, frozen=True, kw_only=True):
     choices: list[Offered]
     random: Offered | None
     dice: Dice | None
+    ask: Ask | None
     confirm: Posted | None
     second: Posted | None
     waiting: bool
@@ -79,13 +80,15 @@ def game_answer(match: Match, seats: frozenset[Seat]) -> GameAnswer:
 
 def question_answer(match: Match, seat: Seat) -> QuestionAnswer:
     question, offered = match.questions[seat], _offered(match, seat)
+    end = len(offered) - question.left_to_chance
     return QuestionAnswer(
         seat=seat,
         key=question.key,
         prompt=question.prompt,
-        choices=offered[: len(question.choices)],
-        random=next(iter(offered[len(question.choices) :]), None),
+        choices=offered[end - len(question.choices) : end],
+        random=offered[-1] if question.left_to_chance else None,
         dice=question.dice,
+        ask=question.ask,
         confirm=_posted(question.confirm, seat) if question.confirm else None,
         second=_posted(question.second, seat) if question.second else None,
         waiting=question.waiting,
@@ -119,8 +122,8 @@ def pending_answer(pending: Pending) -> dict[str, object]:
 
 
 def _offered(match: Match, seat: Seat) -> list[Offered]:
-    choices = match.questions[seat].offered
-    return match.once(("offered", seat), lambda: [Offered(_posted(each, seat), each.label) for each in choices])
+    asked = match.questions[seat]
+    return match.once(("offered", seat), lambda: [Offered(_posted(each, seat), each.label) for each in asked.offered])
 
 
 def _posted(choice: Choice, seat: Seat) -> Posted:

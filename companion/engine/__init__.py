@@ -1,5 +1,6 @@
 """What a game is: state, actions, chance, views, corrections and packs. Nothing here does I/O."""
 
+from .asking import Answer, Ask, Key, Value, keys_for
 from .corrections import fields_of
 from .documents import convert, plain, read_json, read_json_lazily
 from .drafts import KEY, Draft, draft_of, keyed, without_keys
@@ -34,11 +35,11 @@ from .simulate import playout
 from .words import count, listed, player_names, tidy
 
 __all__ = [
-    "KEY", "Action", "Change", "Choice", "Correct", "Dice", "Die", "Draft", "Edit", "Event", "Face", "Field", "Flag",
-    "Game", "IllegalAction", "Invalid", "ListOf", "Model", "Name", "Number", "OneOf", "Options", "Pack", "Position",
-    "Question", "Random", "Refusal", "Result", "Roll", "Seat", "Stale", "State", "Step", "TakeUp", "Text", "Unreadable",
-    "applied", "awaited", "begin", "changed", "checked_pack", "convert", "count", "differences", "draft_of",
-    "fields_of", "in_words", "keyed", "listed", "merge", "pack_document", "pack_of", "plain", "play", "player_names",
-    "playout", "questions", "read_action", "read_events", "read_json", "read_json_lazily", "read_pack", "same",
-    "sentences", "standing", "tidy", "without", "without_keys", "write_pack",
+    "KEY", "Action", "Answer", "Ask", "Change", "Choice", "Correct", "Dice", "Die", "Draft", "Edit", "Event", "Face",
+    "Field", "Flag", "Game", "IllegalAction", "Invalid", "Key", "ListOf", "Model", "Name", "Number", "OneOf", "Options",
+    "Pack", "Position", "Question", "Random", "Refusal", "Result", "Roll", "Seat", "Stale", "State", "Step", "TakeUp",
+    "Text", "Unreadable", "Value", "applied", "awaited", "begin", "changed", "checked_pack", "convert", "count",
+    "differences", "draft_of", "fields_of", "in_words", "keyed", "keys_for", "listed", "merge", "pack_document",
+    "pack_of", "plain", "play", "player_names", "playout", "questions", "read_action", "read_events", "read_json",
+    "read_json_lazily", "read_pack", "same", "sentences", "standing", "tidy", "without", "without_keys", "write_pack",
 ]  # fmt: skip

@@ -25,7 +25,7 @@ class Game(ABC, Generic[S]):
 
     state_type: type[S]
     options_type: type[Options] = Options
-    #: The game's own actions and edits. The engine adds `Random`, `Roll` and `Correct`.
+    #: The game's own actions and edits. The engine adds `Random`, `Roll`, `Answer` and `Correct`.
     action_types: Sequence[type[Action]]
     event_types: Sequence[type[Event]]
     #: The content for mode `full`, if the game has any. `type(practice_pack)(name=...)` must give an empty pack.
@@ -49,8 +49,9 @@ class Game(ABC, Generic[S]):
     def apply(self, state: S, seat: Seat, action: Action, /) -> Step[S]:
         """Carry out an action of a seat that has a question, and every automatic step after it.
 
-        The engine has checked a `Roll` against the dice asked for. It refuses an action that is neither listed nor
-        free-form, but only after this method has had the chance to say why with `IllegalAction`.
+        The engine has checked a `Roll` against the dice asked for, and an `Answer` against its `Ask`. It refuses an
+        action that is neither listed nor free-form, but only after this method has had the chance to say why with
+        `IllegalAction`.
         """
 
     @abstractmethod

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
+from .asking import Answer
 from .corrections import Corrected, PackTakenUp, correct
 from .documents import convert
 from .errors import IllegalAction, Invalid
@@ -110,7 +113,7 @@ def _told(game: Game[Any], event: Event, names: Sequence[str]) -> str:
 
 @cache
 def _action_types(game: Game[Any]) -> dict[Any, type[Action]]:
-    kinds: list[type[Action]] = [Random, Roll, Correct, TakeUp, *game.action_types]
+    kinds: list[type[Action]] = [Random, Roll, Answer, Correct, TakeUp, *game.action_types]
     return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
@@ -143,6 +146,10 @@ def _answered(game: Game[S], state: S, seat: Seat, question: Question, action: A
         question.dice.sized(len(action.dice)).check(action.dice)
         if action.colours and len(action.colours) != len(action.dice):
             raise IllegalAction("Give one colour a die, or none at all.")
+    if isinstance(action, Answer):
+        if question.ask is None or question.ask.need != action.need:
+            raise IllegalAction(f"That is not being asked now. {question.prompt}")
+        action = replace(action, value=question.ask.checked(action.value))
     step = game.apply(state, seat, action)
     if not action.free_form and all(choice.action != action for choice in question.choices):
         raise IllegalAction(f"That is not one of the choices now. {question.prompt}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from .asking import Ask
 from .errors import IllegalAction
 from .model import MOST_DICE, Action, Face, Model, Random, Roll
 from .words import count, listed
@@ -56,6 +57,7 @@ class Question(Model, frozen=True):
     """What one seat may do now.
 
     key:      changes exactly when an answer already on its way should be refused as stale
+    ask:      a value that is wanted. The engine checks the answer, and the dock draws its keypad
     chance:   the label of `random`, where chance is awaited; dice imply one
     confirm:  what the Confirm button does while no reading is pending; `second` is the other button
     waiting:  false if the seat may act but nobody waits for it, so its LED stays dark
@@ -73,10 +75,15 @@ class Question(Model, frozen=True):
     waiting: bool = True
     shared: bool = False
     for_all: bool = False
+    ask: Ask | None = None
 
     @property
     def offered(self) -> tuple[Choice, ...]:
-        """Every listed action: the choices, and `random` where chance is awaited."""
-        if self.chance is None and self.dice is None:
-            return self.choices
-        return (*self.choices, Choice(Random(), self.chance or "Let the app roll"))
+        """Every listed action: answers to `ask`, then the choices, then `random` where chance is awaited."""
+        answers = [Choice(*each) for each in self.ask.examples] if self.ask else []
+        by_chance = [Choice(Random(), self.chance or "Let the app roll")] if self.left_to_chance else []
+        return (*answers, *self.choices, *by_chance)
+
+    @property
+    def left_to_chance(self) -> bool:
+        return self.chance is not None or self.dice is not None

@@ -5,6 +5,7 @@ These names are for `web` and `companion.app`. Programs outside the project use 
 
 from companion.engine import (
     Action,
+    Ask,
     Choice,
     Dice,
     Face,
@@ -41,7 +42,7 @@ from .table import Table
 from .throws import Throw, as_written
 
 __all__ = [
-    "BEARER", "MISSING", "Action", "Button", "Caller", "Choice", "Damaged", "Dice", "DiskFull", "Face", "Folder",
+    "BEARER", "MISSING", "Action", "Ask", "Button", "Caller", "Choice", "Damaged", "Dice", "DiskFull", "Face", "Folder",
     "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model", "Move", "NewGame", "NotFound", "Owned",
     "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed", "SmallFile", "Stale", "State", "StoreError",
     "Table", "Throw", "TraySnapshot", "Unreadable", "as_written", "convert", "disputes", "plain", "read_action",
