@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Step, changed, convert, listed, tidy, without
+from companion.engine import Answer, IllegalAction, Step, changed, convert, tidy, without
 
 from . import moves
 from .campaign import begin_stage, end, face_encounter, resolve
@@ -34,24 +34,20 @@ def end_region(state: Campaign) -> Step[Campaign]:
     return begin_stage(state, state.stage + 1)
 
 
-def answer(state: Campaign, action: moves.Answer) -> Step[Campaign]:
-    asked = need(state)
-    if asked is None or asked.name != action.need:
-        raise IllegalAction(f"That is not being asked now. {asked.prompt if asked else ''}".strip())
-    if not asked.accepts(action.value):
-        allowed = "{} to {}".format(*asked.typed) if asked.typed else listed((key for key, _ in asked.keys), "or")
-        raise IllegalAction(f"{asked.what} can be {allowed}, not {action.value!r}.")
-    state = replace(state, answers=(*state.answers, (asked.name, action.value)))
-    if need(state) or asked.name == "reference":
-        return Step(state, (moves.Noted(asked.what, dict(asked.keys).get(action.value, str(action.value))),))
+def answer(state: Campaign, action: Answer) -> Step[Campaign]:
+    asked, value = need(state), action.value
+    assert asked is not None and not isinstance(value, tuple)  # the engine has checked it
+    state = replace(state, answers=(*state.answers, (asked.need, value)))
+    if need(state) or asked.need == "reference":
+        return Step(state, (moves.Noted(asked.what, asked.label(value)),))
     if state.phase == "learn":
         return _learn_dragon(state) if state.in_finale else _learn_encounter(state)
     if state.phase == "play":
         return _resolve_totals(state)
     if state.phase == "soak":
-        return end(state, "dragon slain" if action.value == "yes" else "felled by the dragon")
+        return end(state, "dragon slain" if value == "yes" else "felled by the dragon")
     assert state.ending is not None
-    return end(replace(state, counted=int(action.value)), state.ending)
+    return end(replace(state, counted=int(value)), state.ending)
 
 
 def may_go_back(state: Campaign) -> bool:

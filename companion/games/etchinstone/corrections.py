@@ -76,7 +76,7 @@ def _keeping_entries(put: Put, state: Campaign, value: Any) -> Campaign:
             return after
     for name, given in state.answers:
         asked = need(after)
-        if asked is None or asked.name != name or not asked.accepts(given):
+        if asked is None or asked.need != name or not asked.accepts(given):
             break
         after = replace(after, answers=(*after.answers, (name, given)))
     return after

@@ -3,11 +3,10 @@
 import random
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import Action, Game, IllegalAction, Invalid, Question, Result, Seat, Step, listed
+from companion.engine import Action, Answer, Game, IllegalAction, Invalid, Question, Result, Seat, Step, listed
 
 from . import beside_cards, campaign, corrections, invariants, moves, questions, view, words
 from .best import best_plays
@@ -28,6 +27,7 @@ class Etchinstone(Game[Campaign]):
             "full": ("Without the cards", "The app deals from a pack, and does every sum."),
         }
     )
+    has_secrets = False
     state_type = Campaign
     options_type = EtchinstoneOptions
     action_types = moves.ACTIONS
@@ -79,7 +79,7 @@ class Etchinstone(Game[Campaign]):
                 return beside_cards.meet(state, action)
             case moves.EndRegion():
                 return beside_cards.end_region(state)
-            case moves.Answer():
+            case Answer():
                 return beside_cards.answer(state, action)
             case moves.Back():
                 return beside_cards.back(state)
@@ -91,7 +91,7 @@ class Etchinstone(Game[Campaign]):
                 return beside_cards.enter_card(state, action)
         raise TypeError(action)
 
-    def view(self, state: Campaign, seen_by: frozenset[Seat]) -> dict[str, Any]:
+    def view(self, state: Campaign, seen_by: frozenset[Seat]) -> view.CampaignView:
         return view.view(state)
 
     def result(self, state: Campaign) -> Result | None:
@@ -99,7 +99,7 @@ class Etchinstone(Game[Campaign]):
             return None
         return Result((state.score or 0,), (0,) if state.ending == "dragon slain" else (), state.ending)
 
-    def advise(self, state: Campaign, seat: Seat, topic: str) -> Any:
+    def advise(self, state: Campaign, seat: Seat, topic: str) -> object:
         if topic != "best":
             return super().advise(state, seat, topic)
         if not _holds_hand(state):

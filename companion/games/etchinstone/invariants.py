@@ -22,7 +22,7 @@ def check(state: Campaign) -> None:
         raise IllegalAction("The cards that are placed make no legal set.")
     for done, (name, value) in enumerate(state.answers):
         asked = need(replace(state, answers=state.answers[:done]))
-        if asked is None or asked.name != name or not asked.accepts(value):
+        if asked is None or asked.need != name or not asked.accepts(value):
             raise IllegalAction("The answers do not fit their questions.")
     unanswerable = state.phase in ("learn", "score") or (state.phase in ("play", "soak") and not state.named)
     if unanswerable and need(state) is None:

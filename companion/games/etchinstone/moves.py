@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from companion.engine import Action, Event, Name
 
-from .pack import Amount, Circumstance, Edition, Encounter, Level, OneToFour
-from .state import CardId, Cards, Ending, Outcome, Role, Sets, Word
+from .pack import Circumstance, Edition, Encounter, Level, OneToFour
+from .state import CardId, Cards, Ending, Outcome, Role, Sets
 
 SetNumber = Annotated[int, Meta(ge=0, le=1)]
 
@@ -62,11 +62,6 @@ class Meet(_FreeForm, frozen=True):
 
 
 class EndRegion(Action, frozen=True): ...
-
-
-class Answer(_FreeForm, frozen=True):
-    need: Word
-    value: Amount | Word
 
 
 class Back(_FreeForm, frozen=True):
@@ -184,7 +179,7 @@ class Ended(Event, frozen=True):
 
 ACTIONS = (
     Place, TakeBack, Play, Soak, Upgrade, MoveOn, Divert, Regroup,
-    Meet, EndRegion, Answer, Back, Hold, HoldNoMore, EnterCard,
+    Meet, EndRegion, Back, Hold, HoldNoMore, EnterCard,
 )  # fmt: skip
 EVENTS = (
     Began, StageBegan, Faced, Placed, TookBack, Played, Resolved, Soaked, KnockedOut, Poisoned, Upgraded, XpLost,

@@ -1,10 +1,10 @@
 """The one next step, in words and on the two buttons."""
 
-from companion.engine import Choice, Question, Seat
+from companion.engine import Ask, Choice, Question, Seat
 
 from . import beside_cards, campaign, moves
 from .challenge import challenge
-from .needs import Need, need
+from .needs import need
 from .pack import ENCOUNTERS
 from .sets import placements
 from .state import ActionSet, Campaign
@@ -27,13 +27,12 @@ def _meet(state: Campaign, key: str) -> Question:
     return Question(key, f"What does the {TERMS[state.edition]['reference']} name?", (*encounters, over))
 
 
-def _answer(state: Campaign, key: str, asked: Need) -> Question:
-    choices = [Choice(moves.Answer(asked.name, value), words) for value, words in asked.keys]
-    for card, level in beside_cards.holdable(state):
-        choices.append(Choice(moves.Hold(card, level), f"{state.card_name(card)}, level {level}"))
+def _answer(state: Campaign, key: str, asked: Ask) -> Question:
+    holdable = beside_cards.holdable(state)
+    choices = [Choice(moves.Hold(card, level), f"{state.card_name(card)}, level {level}") for card, level in holdable]
     if beside_cards.may_stop_naming(state):
         choices.append(Choice(moves.HoldNoMore(), "That is my whole hand"))
-    return Question(key, asked.prompt, tuple(choices))
+    return Question(key, asked.prompt, tuple(choices), ask=asked)
 
 
 def _play(state: Campaign, key: str) -> Question:

@@ -10,7 +10,6 @@ from companion.engine import Model, changed
 
 from .city import position_of
 from .epic_phase import epic_phase
-from .needs import needs
 from .position import MOST_PEOPLE, Position
 from .state import City
 from .symbols import TrackName
@@ -51,9 +50,9 @@ class Forecast(Model, frozen=True):
     savings: tuple[Saving, ...]
 
 
-def forecast(city: City) -> Forecast:
+def forecast(city: City, *, all_entered: bool) -> Forecast:
     cost, savings = _costs(replace(position_of(city), population=MOST_PEOPLE))
-    floor = any(district.defeated for district in city.districts) or bool(needs(city))
+    floor = any(district.defeated for district in city.districts) or not all_entered
     return Forecast(cost.population, cost.dice, floor, cost.population >= city.population, savings)
 
 

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
 
 from companion.engine import Action, Game, IllegalAction, Result, Roll, Seat, Step
 
@@ -14,7 +13,7 @@ from .pack import ReckonersPack, check_pack
 from .practice import PRACTICE_PACK
 from .state import City, CityOptions
 from .symbols import SYMBOLS_ON
-from .view import view
+from .view import CityView, view
 
 
 class Reckoners(Game[City]):
@@ -29,6 +28,7 @@ class Reckoners(Game[City]):
         }
     )
     symbols = tuple(SYMBOLS_ON)
+    has_secrets = False
     state_type = City
     options_type = CityOptions
     action_types = moves.ACTIONS
@@ -55,7 +55,7 @@ class Reckoners(Game[City]):
         return rounds.deal(state, rng)
 
     def edit(self, state: City, edit: moves.Answer) -> Step[City]:
-        return answer(state, edit.need, edit.value)
+        return answer(state, edit)
 
     def settle(self, state: City) -> Step[City]:
         return rounds.advance(Step(state))
@@ -67,7 +67,7 @@ class Reckoners(Game[City]):
         ending = "Steelheart fell" if state.won else "the population fell"
         return Result((state.population,) * len(seats), seats if state.won else (), ending)
 
-    def view(self, state: City, seen_by: frozenset[Seat]) -> dict[str, Any]:
+    def view(self, state: City, seen_by: frozenset[Seat]) -> CityView:
         return view(state)
 
     def progress(self, state: City) -> str:

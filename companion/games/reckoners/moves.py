@@ -1,9 +1,8 @@
 """What players do. `reckoner` is a place in the team, and `die` a place among that Reckoner's dice."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from msgspec import Meta
-
+from companion import engine
 from companion.engine import Action, Edit, Name
 
 from .position import Level
@@ -20,11 +19,8 @@ class Next(Action, frozen=True):
     """The team has finished this step."""
 
 
-class Answer(Edit, frozen=True):
-    """Something printed in the box. `need` names the question, so that of two answers to it only one counts."""
-
-    need: Name
-    value: Annotated[int, Meta(ge=0, le=999)] | Annotated[str, Meta(max_length=60)] = ""
+class Answer(engine.Answer, Edit, frozen=True):
+    """Something printed in the box. Several phones may each be entering a different thing."""
 
 
 class Choose(Action, frozen=True):

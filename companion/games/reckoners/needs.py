@@ -1,47 +1,37 @@
 """What is printed in the box and not yet in the pack. Each fact is asked for when it first matters, and remembered."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
 from itertools import count as counting
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Invalid, Stale, Step, changed, count, tidy
+from companion.engine import Ask, IllegalAction, Key, Stale, Step, changed, count, keys_for
 
 from .city import rehearsal
 from .epic_phase import Outcome
 from .events import Arrived, Learned
+from .moves import Answer
 from .pack import MOST_EPICS, TOP_OF_A_TRACK, EpicCard
 from .position import HIGHEST, MOST_PIECES, clockwise
 from .state import City
 from .symbols import LONGEST_ROW, ROW_SYMBOLS, TRACKS, TrackName
 from .words import symbol_name
 
+#: A district by its place, a track of Steelheart's, the rest of his board, or the supply.
+About: TypeAlias = int | TrackName | Literal["steelheart", "box"]
 #: Any box holds this many, so nobody is asked to count the supply until the city needs more.
 SURELY_IN_THE_BOX = {"enforcement": 12, "barricades": 4}
 
-
-@dataclass(frozen=True, slots=True)
-class Need:
-    """One question. `keys` are its keypad, and `others` the numbers that may be typed instead."""
-
-    name: str
-    about: int | TrackName | Literal["steelheart", "box"]
-    kind: Literal["epic", "symbol", "number"]
-    prompt: str
-    keys: dict[int | str, str]
-    learn: Callable[[City, Any], Step[City]]
-    others: range = range(0)
+_SYMBOL_KEYS = keys_for({symbol: symbol_name(symbol) for symbol in ROW_SYMBOLS})
 
 
-def needs(city: City) -> list[Need]:
+def needs(city: City) -> list[Ask]:
     """The next question about each thing that the coming phase depends on."""
     if city.stage in ("new", "set-up", "choose", "checklist") or city.over:
         return []
     coming = rehearsal(city)
-    found: list[Need | None] = [_starting_research(city)]
+    found: list[Ask | None] = [_starting_research(city)]
     if city.stage != "prologue":
         found += (_epic(city, index, coming) for index in clockwise(city.steelheart.district, len(city.districts)))
     found += (_track(city, track, coming) for track in TRACKS if city.stage != "prologue" or track == "enforcement")
@@ -49,18 +39,34 @@ def needs(city: City) -> list[Need]:
     return [need for need in found if need]
 
 
-def answer(city: City, name: str, value: int | str) -> Step[City]:
-    need = next((need for need in needs(city) if need.name == name), None)
-    if need is None:
+def answer(city: City, given: Answer) -> Step[City]:
+    asked = next((each for each in needs(city) if each.need == given.need), None)
+    if asked is None:
         raise Stale("That has just been answered, or is no longer needed.")
-    if need.kind == "epic":
-        return need.learn(city, tidy(str(value)))
-    if isinstance(value, str) and value.isascii() and value.isdigit():
-        value = int(value)
-    if value not in need.keys and value not in need.others:
-        allowed = f" Give a number from {need.others[0]} to {need.others[-1]}." if need.others else ""
-        raise Invalid(f"{value!r} does not answer “{need.prompt}”{allowed}")
-    return need.learn(city, value)
+    value: Any = asked.checked(given.value)
+    match about(asked), given.need.split("."):
+        case int(index), [*_, "epic"]:
+            return _identify(index, city, value)
+        case int(index), [*_, "slot", _]:
+            return _add_symbol(index, city, value)
+        case int(index), [*_, "length"]:
+            return _set_length(index, city, value)
+        case int(index), [*_, field]:
+            return _set_printed(index, field, city, value)
+        case "box", [_, field]:
+            return _set_supply(field, city, value)
+        case track, _ if track in TRACKS:
+            return _add_space(track, city, value)
+    return _set_research(city, value) if given.need == "research" else _set_group_size(city, value)
+
+
+def about(asked: Ask) -> About:
+    match asked.need.split("."):
+        case [_, "district", index, *_]:
+            return int(index)
+        case ["track", name, _]:
+            return next(track for track in TRACKS if track == name)
+    return "box" if asked.need.startswith("supply") else "steelheart"
 
 
 def seat_epic(city: City, index: int, card: EpicCard) -> City:
@@ -70,11 +76,11 @@ def seat_epic(city: City, index: int, card: EpicCard) -> City:
     return city.with_district(index, epic=card.name, bracket=bracket, research=research, health=health)
 
 
-def _numbers(numbers: Iterable[int]) -> dict[int | str, str]:
-    return {number: str(number) for number in numbers}
+def _number(need: str, prompt: str, keys: range, typed: range = range(0), *words: Key) -> Ask:
+    return Ask(Answer(need), "number", prompt, (*keys_for(keys), *words), (typed[0], typed[-1]) if typed else None)
 
 
-def _epic(city: City, index: int, coming: Outcome) -> Need | None:
+def _epic(city: City, index: int, coming: Outcome) -> Ask | None:
     district, card, after = city.districts[index], city.epic_card(index), coming.position.districts[index].epic
     name = f"{city.round}.district.{index}"
     if district.defeated or after is None:
@@ -82,24 +88,21 @@ def _epic(city: City, index: int, coming: Outcome) -> Need | None:
     if district.epic is None:
         in_play = {each.epic for each in city.districts}
         known = sorted((each.name for each in city.pack.epics if each.name not in in_play), key=str.casefold)
-        keys: dict[int | str, str] = {**{each: each for each in known}, "": "A card not seen before"}
         prompt = f"{'Draw an Epic for' if district.fresh else 'Look at'} district {index + 1}. Which Epic is it?"
-        return Need(f"{name}.epic", index, "epic", prompt, keys, partial(_identify, index))
+        return Ask(Answer(f"{name}.epic"), "name", prompt, (*keys_for(known), Key("", "A card not seen before")))
     if len(card.slots) < district.bracket:
         slot = len(card.slots) + 1
-        keys = {symbol: symbol_name(symbol) for symbol in ROW_SYMBOLS}
         prompt = f"{card.name}, district {index + 1}: what is symbol {slot} from the left?"
-        return Need(f"{name}.slot.{slot}", index, "symbol", prompt, keys, partial(_add_symbol, index))
+        return Ask(Answer(f"{name}.slot.{slot}"), "key", prompt, _SYMBOL_KEYS)
     if card.spaces is None and after.bracket > len(card.slots):
         prompt = f"{card.name}: with its bracket pushed all the way right, how many symbols would show?"
-        keys = _numbers(range(len(card.slots), LONGEST_ROW + 1))
-        return Need(f"{name}.length", index, "number", prompt, keys, partial(_set_length, index))
+        return _number(f"{name}.length", prompt, range(len(card.slots), LONGEST_ROW + 1))
     for field, words in (("research", "research"), ("health", "health"), ("weakened_health", "small health number")):
         if city.tracked and getattr(card, field) is None:
             top = city.limits.research if field == "research" else city.limits.health
-            keys = _numbers(range(1, min(top, 12) + 1)) | ({"infinite": "Infinite"} if field == "health" else {})
-            prompt, learn = f"{card.name}: what {words} is printed on the card?", partial(_set_printed, index, field)
-            return Need(f"{name}.{field}", index, "number", prompt, keys, learn, range(1, top + 1))
+            prompt = f"{card.name}: what {words} is printed on the card?"
+            endless = [Key("infinite", "Infinite")] if field == "health" else []
+            return _number(f"{name}.{field}", prompt, range(1, min(top, 12) + 1), range(1, top + 1), *endless)
     return None
 
 
@@ -148,16 +151,14 @@ def _set_printed(index: int, field: str, city: City, level: int | str) -> Step[C
     return Step(city, (Learned(card.name, f"{field.replace('_', ' ')} {level}"),))
 
 
-def _track(city: City, track: TrackName, coming: Outcome) -> Need | None:
+def _track(city: City, track: TrackName, coming: Outcome) -> Ask | None:
     row = city.board.row(track)
     if row.spaces or coming.position.steelheart.tracks.named()[track].bracket <= len(row.slots):
         return None
     slot = len(row.slots) + 1
-    keys = _numbers(range(10))
-    if slot > city.steelheart.bracket(track):
-        keys["end"] = "The row has ended"
+    ended = [Key("end", "The row has ended")] if slot > city.steelheart.bracket(track) else []
     prompt = f"Steelheart's {track} track: how many icons are in space {slot}?"
-    return Need(f"track.{track}.{slot}", track, "number", prompt, keys, partial(_add_space, track))
+    return _number(f"track.{track}.{slot}", prompt, range(10), range(0), *ended)
 
 
 def _add_space(track: TrackName, city: City, icons: int | str) -> Step[City]:
@@ -169,34 +170,29 @@ def _add_space(track: TrackName, city: City, icons: int | str) -> Step[City]:
     return Step(city.with_board(replace(city.board, **{track: row})), (Learned(f"Steelheart's {track} track", fact),))
 
 
-def _starting_research(city: City) -> Need | None:
-    if city.board.research is not None:
-        return None
-
-    def learn(city: City, research: int) -> Step[City]:
-        after = city.with_board(replace(city.board, research=research))
-        after = after.with_steelheart(research=research) if city.tracked else after
-        return Step(after, (Learned("Steelheart", f"he starts with {research} research"),))
-
-    prompt = (
-        f"What research does the rule book give Steelheart ({city.options.difficulty}, {city.reckoners} Reckoners)?"
-    )
-    return Need("research", "steelheart", "number", prompt, _numbers(range(14, 38)), learn, range(1, HIGHEST + 1))
+def _starting_research(city: City) -> Ask | None:
+    table = f"{city.options.difficulty}, {city.reckoners} Reckoners"
+    prompt = f"What research does the rule book give Steelheart ({table})?"
+    return None if city.board.research else _number("research", prompt, range(14, 38), range(1, HIGHEST + 1))
 
 
-def _group_size(city: City) -> Need | None:
-    if city.board.group_size is not None:
-        return None
+def _set_research(city: City, research: int) -> Step[City]:
+    after = city.with_board(replace(city.board, research=research))
+    after = after.with_steelheart(research=research) if city.tracked else after
+    return Step(after, (Learned("Steelheart", f"he starts with {research} research"),))
 
-    def learn(city: City, size: int) -> Step[City]:
-        fact = f"enforcement goes out in groups of {size}"
-        return Step(city.with_board(replace(city.board, group_size=size)), (Learned("Steelheart", fact),))
 
+def _group_size(city: City) -> Ask | None:
     prompt = "What group size is printed beside Steelheart's enforcement track?"
-    return Need("group-size", "steelheart", "number", prompt, _numbers(range(1, 7)), learn, range(1, 10))
+    return None if city.board.group_size else _number("group-size", prompt, range(1, 7), range(1, 10))
 
 
-def _supply(city: City, coming: Outcome) -> Iterator[Need]:
+def _set_group_size(city: City, size: int) -> Step[City]:
+    fact = f"enforcement goes out in groups of {size}"
+    return Step(city.with_board(replace(city.board, group_size=size)), (Learned("Steelheart", fact),))
+
+
+def _supply(city: City, coming: Outcome) -> Iterator[Ask]:
     supply = city.pack.supply
     for pieces, surely in SURELY_IN_THE_BOX.items():
         standing = sum(getattr(district, pieces) for district in city.districts)
@@ -205,25 +201,22 @@ def _supply(city: City, coming: Outcome) -> Iterator[Need]:
             words = "enforcement figures" if pieces == "enforcement" else pieces
             allowed = range(standing, MOST_PIECES + 1)
             keys = range(max(standing, surely), MOST_PIECES + 1)[:30]
-            yield _about_the_box(pieces, f"How many {words} does the box hold in all?", keys, allowed)
+            yield _number(f"supply.{pieces}", f"How many {words} does the box hold in all?", keys, allowed)
     if supply.base is None and coming.position.base != city.base:
         steps = range(max(1, city.base), 10)
-        yield _about_the_box("base", "From the top, how many times can the base marker move down?", steps, steps)
+        yield _number("supply.base", "From the top, how many times can the base marker move down?", steps, steps)
     for track in ("research", "health"):
         if getattr(supply, track) is None and any(getattr(step, track) for step in coming.steps):
             levels = [getattr(each, track) for each in (*city.districts, *city.pack.epics)]
             levels += [card.weakened_health for card in city.pack.epics if track == "health"]
             tops = range(max(level for level in levels if isinstance(level, int)), TOP_OF_A_TRACK + 1)
-            yield _about_the_box(track, f"What is the highest number on a district's {track} track?", tops, tops)
+            yield _number(f"supply.{track}", f"What is the highest number on a district's {track} track?", tops, tops)
 
 
-def _about_the_box(field: str, prompt: str, keys: range, allowed: range) -> Need:
-    def learn(city: City, number: int) -> Step[City]:
-        fact = {
-            "base": f"the base has {count(number, 'step')}",
-            "research": f"research goes up to {number}",
-            "health": f"health goes up to {number}",
-        }.get(field, f"{number} {field}")
-        return Step(changed(city, f"pack.supply.{field}", number), (Learned("the box", fact),))
-
-    return Need(f"supply.{field}", "box", "number", prompt, _numbers(keys), learn, allowed)
+def _set_supply(field: str, city: City, number: int) -> Step[City]:
+    fact = {
+        "base": f"the base has {count(number, 'step')}",
+        "research": f"research goes up to {number}",
+        "health": f"health goes up to {number}",
+    }.get(field, f"{number} {field}")
+    return Step(changed(city, f"pack.supply.{field}", number), (Learned("the box", fact),))

@@ -9,7 +9,6 @@ from companion.engine import Choice, Dice, Die, Question, Seat, count
 from . import equipment, spending
 from .effects import Aim
 from .moves import (
-    Answer,
     BuyBack,
     Choose,
     Claim,
@@ -80,9 +79,8 @@ def _go_on(city: City, prompt: str, label: str) -> Question:
 
 def _steelheart(city: City) -> Question:
     key = f"{city.round}/{city.stage}"
-    for need in needs(city)[:1]:
-        keys = tuple(Choice(Answer(need.name, value), label) for value, label in need.keys.items())
-        return Question(f"{key}/{need.name}", need.prompt, keys, shared=True)
+    for asked in needs(city)[:1]:
+        return Question(f"{key}/{asked.need}", asked.prompt, shared=True, ask=asked)
     return Question(key, "Roll Steelheart's die.", dice=Dice(key, (STEELHEARTS_DIE,)), shared=True)
 
 

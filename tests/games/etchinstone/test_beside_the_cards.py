@@ -176,7 +176,7 @@ def test_a_number_that_was_tapped_wrong_is_corrected_later():
     [
         ({"type": "answer", "need": "hp", "value": 0}, "Its HP can be 1 to 99, not 0"),
         ({"type": "answer", "need": "hp", "value": "red"}, "Its HP can be 1 to 99"),
-        ({"type": "answer", "need": "hp", "value": 100}, "<= 99"),
+        ({"type": "answer", "need": "hp", "value": 100}, "Its HP can be 1 to 99, not 100"),
         ({"type": "answer", "need": "xp", "value": 3}, "not being asked"),
         ({"type": "hold", "card": 3, "level": 2}, "has been entered"),
         ({"type": "enter-card", "name": " ", "face": card()}, "Give the card a name"),

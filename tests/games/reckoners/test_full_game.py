@@ -395,7 +395,7 @@ def test_the_forecast_is_exactly_what_the_phase_then_costs():
     for seed in range(4):
         for position in playout(GAME, 2, seed):
             if position.state.stage == "phase" and not GAME.result(position.state):
-                forecast = GAME.view(position.state, frozenset())["forecast"]
+                forecast = GAME.view(position.state, frozenset()).forecast
                 state = play(GAME, position, questions(GAME, position.state)[0].offered[0].action).state
                 assert not forecast.floor
                 assert state.population == max(0, position.state.population - forecast.population)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.engine import IllegalAction, Invalid, Stale, plain, read_json, read_pack, write_pack
+from companion.engine import IllegalAction, Stale, plain, read_json, read_pack, write_pack
 from companion.games.reckoners import GAME
 from tests.support.playing import Story, roll
 
@@ -136,7 +136,7 @@ def test_of_two_answers_to_one_question_only_the_first_counts():
 
 def test_a_wrong_answer_is_refused_with_its_cause():
     game = answer(first_round(), "Ember")
-    with pytest.raises(Invalid, match="'nap' does not answer"):
+    with pytest.raises(IllegalAction, match="any of the keys, not 'nap'"):
         answer(game, "nap")
     with pytest.raises(IllegalAction, match="already in another district"):
         answer(game, "EMBER", about=1)
