@@ -1,7 +1,6 @@
 """The course of a campaign: encounters, soaking, upgrades, regions and the finale."""
 
 import random
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -166,7 +165,7 @@ def soak(state: Campaign, card: int) -> Step[Campaign]:
         raise IllegalAction("There is no damage to soak now.")
     if card not in soakers(state):
         raise IllegalAction("Only a card in hand can soak damage, and only once an encounter.")
-    return _then(_downgrade(state, card), offer_soak)
+    return _downgrade(state, card).then(offer_soak)
 
 
 def upgrade_costs(state: Campaign) -> dict[int, int]:
@@ -232,10 +231,6 @@ def end(state: Campaign, ending: Ending) -> Step[Campaign]:
     if state.score is None:
         return Step(replace(state, phase="score"))
     return Step(replace(state, phase="over"), (moves.Ended(ending, state.score),))
-
-
-def _then(step: Step[Campaign], following: Callable[[Campaign], Step[Campaign]]) -> Step[Campaign]:
-    return following(step.state).after(*step.events)
 
 
 def _need_hand(state: Campaign) -> None:
