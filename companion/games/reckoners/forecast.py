@@ -51,7 +51,10 @@ class Forecast(Model, frozen=True):
 
 
 def forecast(city: City, *, all_entered: bool) -> Forecast:
-    cost, savings = _costs(replace(position_of(city), population=MOST_PEOPLE))
+    position = position_of(city)
+    # A name changes no cost, so without them naming an Epic finds the costs already worked out.
+    unnamed = tuple(changed(each, "epic.name", "An Epic") for each in position.districts)
+    cost, savings = _costs(replace(position, population=MOST_PEOPLE, districts=unnamed))
     floor = any(district.defeated for district in city.districts) or not all_entered
     return Forecast(cost.population, cost.dice, floor, cost.population >= city.population, savings)
 
