@@ -4,7 +4,20 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
-from companion.table import Choice, Dice, Match, Model, Pending, Result, Seat, TraySnapshot, as_written, plain
+from companion.table import (
+    Choice,
+    Dice,
+    Field,
+    Match,
+    Model,
+    Pending,
+    Result,
+    Seat,
+    State,
+    TraySnapshot,
+    as_written,
+    plain,
+)
 
 #: An action as it can be posted.
 Posted: TypeAlias = dict[str, object]
@@ -23,6 +36,7 @@ class GameAnswer(Model, frozen=True, kw_only=True):
     version: int
     status: Literal["playing", "finished"]
     abandoned: bool
+    mended: bool
     players: tuple[str, ...]
     options: dict[str, object]
     pack: PackLabel | None
@@ -65,6 +79,7 @@ def game_answer(match: Match, seats: frozenset[Seat]) -> GameAnswer:
         version=match.version,
         status="finished" if match.result else "playing",
         abandoned=match.abandoned,
+        mended=bool(match.last.splices),
         players=match.players,
         options=match.options,
         pack=PackLabel(match.pack_id, match.pack.name, match.pack.practice) if match.pack else None,
@@ -94,13 +109,9 @@ def question_answer(match: Match, seat: Seat) -> QuestionAnswer:
     )
 
 
-def corrections_answer(match: Match, seats: frozenset[Seat]) -> dict[str, list[dict[str, object]]]:
-    fields = [
-        {"name": each.name, "label": each.label, "group": each.group, "value": plain(each.read(match.state))}
-        | plain(each.kind)
-        for each in match.fields(seats)
-    ]
-    return {"fields": fields, "mends": plain(list(match.game.mends(match.state)))}
+def field_answer(match: Match, field: Field[State]) -> dict[str, object]:
+    about = {"name": field.name, "label": field.label, "group": field.group, "printed": field.printed}
+    return {**about, "value": plain(field.read(match.state)), **plain(field.kind)}
 
 
 def tray_answer(tray: TraySnapshot) -> dict[str, object]:

@@ -6,10 +6,10 @@ from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
-from companion.table import Invalid, Match, Model
+from companion.table import Choice, Invalid, Match, Model
 
 from . import requests
-from .answers import corrections_answer, game_answer
+from .answers import field_answer, game_answer
 from .context import MEGABYTE, asked, caller, sent, table, upload
 
 routes = Blueprint("api_games", __name__)
@@ -104,6 +104,16 @@ def act(game_id: str) -> ResponseReturnValue:
     return _seen(table().games.act(game_id, requests.move(game_id), caller()))
 
 
+@routes.post("/games/<game_id>/amend")
+def amend(game_id: str) -> ResponseReturnValue:
+    command, only_looking = requests.amend(table().games.get(game_id), sent())
+    if not only_looking:
+        return _seen(table().games.amend(game_id, command, caller()))
+    retelling = table().games.preview(game_id, command, caller())
+    dropped = [each.step for each in retelling.dropped]
+    return {"changes": retelling.changes, "dropped": dropped, "step": retelling.step}
+
+
 @routes.post("/games/<game_id>/undo")
 def undo(game_id: str) -> ResponseReturnValue:
     return _seen(table().games.undo(game_id, requests.rewind()))
@@ -123,7 +133,9 @@ def log(game_id: str) -> ResponseReturnValue:
 @routes.get("/games/<game_id>/corrections")
 def corrections(game_id: str) -> ResponseReturnValue:
     match = table().games.get(game_id)
-    return corrections_answer(match, _seats(match))
+    slips = [Choice(slip.mend, slip.label) for _, slip in table().games.amendments.likely_slips(match)]
+    fields = [field_answer(match, field) for field in match.fields(_seats(match))]
+    return {"fields": fields, "mends": [*slips, *match.game.mends(match.state)]}
 
 
 @routes.get("/games/<game_id>/advice/<topic>")

@@ -18,6 +18,7 @@ from . import (
     calibration,
     game_pages,
     history,
+    mending_pages,
     pages,
     refusals,
     settings,
@@ -41,7 +42,7 @@ def create_app(table: Table, host: Host) -> Flask:
     app.extensions.update(table=table, host=host, guesses=access.Guesses(), streams=streams.OpenStreams())
     app.json = _Json(app)
     set_up_templates(app, table)
-    for part in (access, refusals, settings, backups, history, streams, pages, game_pages, calibration):
+    for part in (access, refusals, settings, backups, history, streams, pages, game_pages, mending_pages, calibration):
         app.register_blueprint(part.routes)
     for part in (api_games, api_tray, api_packs):
         app.register_blueprint(part.routes, url_prefix="/api/v1")

@@ -83,7 +83,7 @@ def results() -> ResponseReturnValue:
 @routes.get("/api/v1/results.csv")
 def results_csv() -> ResponseReturnValue:
     sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.DictWriter(sheet, _COLUMNS, extrasaction="ignore", quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     for row in table().statistics.results():
         typed = {name: _as_text(getattr(row, name)) for name in ("title", "ending", "player")}

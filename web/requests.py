@@ -4,7 +4,21 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
-from companion.table import Action, Id, Invalid, Match, Model, Move, NewGame, Rewind, Seat, Seed, convert, read_action
+from companion.table import (
+    Action,
+    Amend,
+    Id,
+    Invalid,
+    Match,
+    Model,
+    Move,
+    NewGame,
+    Rewind,
+    Seat,
+    Seed,
+    convert,
+    read_action,
+)
 
 from .context import asked, table
 
@@ -32,6 +46,16 @@ class _Move(Model, frozen=True):
     key: Key | None = None
 
 
+class _Amend(Model, frozen=True, kw_only=True):
+    version: int
+    step: int | None = None
+    action: dict[str, Any] | None
+    insert: bool = False
+    preview: bool = False
+    drop: bool = False
+    key: Key | None = None
+
+
 def new_game() -> NewGame:
     sent = asked(_NewGame, what="The new game")
     options = convert(sent.options or {}, table().shelf[sent.game].options_type, "The options")
@@ -41,6 +65,13 @@ def new_game() -> NewGame:
 def move(game_id: str) -> Move:
     sent = asked(_Move)
     return Move(sent.version, *_action(table().games.get(game_id), sent.action), sent.key)
+
+
+def amend(match: Match, document: object) -> tuple[Amend, bool]:
+    """With whether it is only to be previewed."""
+    sent = convert(document, _Amend, "The request")
+    action, seat = (None, None) if sent.action is None else _action(match, dict(sent.action))
+    return Amend(sent.version, sent.step, action, seat, sent.insert, sent.drop, sent.key), sent.preview
 
 
 def rewind() -> Rewind:

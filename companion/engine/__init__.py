@@ -1,6 +1,7 @@
 """What a game is: state, actions, chance, views, corrections and packs. Nothing here does I/O."""
 
-from .corrections import fields_of
+from .amending import LONGEST_RUN, Played, Replay, corrected, last_mattered, what_differs, withheld
+from .corrections import StepMended, fields_of
 from .documents import convert, plain, read_json, read_json_lazily
 from .drafts import KEY, Draft, draft_of, keyed, without_keys
 from .errors import IllegalAction, Invalid, Refusal, Stale, Unreadable
@@ -9,10 +10,12 @@ from .game import Game
 from .merging import Change, applied, differences, in_words, merge, same, standing
 from .model import (
     Action,
+    Amended,
     Correct,
     Edit,
     Event,
     Face,
+    Mend,
     Model,
     Name,
     Options,
@@ -29,16 +32,17 @@ from .model import (
 from .packs import checked_pack, pack_document, read_pack, write_pack
 from .paths import changed, without
 from .playing import Position, awaited, begin, play, questions, read_action, read_events, sentences
-from .question import Choice, Dice, Die, Question
+from .question import Choice, Dice, Die, Question, Slip
 from .simulate import playout
 from .words import count, listed, player_names, tidy
 
 __all__ = [
-    "KEY", "Action", "Change", "Choice", "Correct", "Dice", "Die", "Draft", "Edit", "Event", "Face", "Field", "Flag",
-    "Game", "IllegalAction", "Invalid", "ListOf", "Model", "Name", "Number", "OneOf", "Options", "Pack", "Position",
-    "Question", "Random", "Refusal", "Result", "Roll", "Seat", "Stale", "State", "Step", "TakeUp", "Text", "Unreadable",
-    "applied", "awaited", "begin", "changed", "checked_pack", "convert", "count", "differences", "draft_of",
-    "fields_of", "in_words", "keyed", "listed", "merge", "pack_document", "pack_of", "plain", "play", "player_names",
-    "playout", "questions", "read_action", "read_events", "read_json", "read_json_lazily", "read_pack", "same",
-    "sentences", "standing", "tidy", "without", "without_keys", "write_pack",
+    "KEY", "LONGEST_RUN", "Action", "Amended", "Change", "Choice", "Correct", "Dice", "Die", "Draft", "Edit", "Event",
+    "Face", "Field", "Flag", "Game", "IllegalAction", "Invalid", "ListOf", "Mend", "Model", "Name", "Number", "OneOf",
+    "Options", "Pack", "Played", "Position", "Question", "Random", "Refusal", "Replay", "Result", "Roll", "Seat",
+    "Slip", "Stale", "State", "Step", "StepMended", "TakeUp", "Text", "Unreadable", "applied", "awaited", "begin",
+    "changed", "checked_pack", "convert", "corrected", "count", "differences", "draft_of", "fields_of", "in_words",
+    "keyed", "last_mattered", "listed", "merge", "pack_document", "pack_of", "plain", "play", "player_names", "playout",
+    "questions", "read_action", "read_events", "read_json", "read_json_lazily", "read_pack", "same", "sentences",
+    "standing", "tidy", "what_differs", "withheld", "without", "without_keys", "write_pack",
 ]  # fmt: skip

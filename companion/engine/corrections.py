@@ -1,5 +1,6 @@
 """The one `correct` action that serves every game."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -8,13 +9,23 @@ from .errors import Invalid, Stale
 from .fields import Field, ListOf, Text
 from .game import Game
 from .model import Correct, Event, S, Step
-from .words import LONGEST_NAME, player_names
+from .words import LONGEST_NAME, listed, player_names
 
 
 class Corrected(Event, frozen=True):
     what: str
     old: str
     new: str
+
+
+class TableRemark(Event, frozen=True):
+    """Ordinary play that was entered as a correction, or what followed from one."""
+
+    sentence: str
+
+
+class StepMended(Event, frozen=True):
+    sentence: str
 
 
 class PackTakenUp(Event, frozen=True):
@@ -28,22 +39,66 @@ def fields_of(game: Game[S], state: S) -> list[Field[S]]:
     return [*game.fields(state), *names]
 
 
+def field_called(game: Game[S], state: S, name: str) -> Field[S]:
+    for field in fields_of(game, state):
+        if field.name == name:
+            return field
+    raise Invalid(f"There is no field called {name!r:.60} to correct.")
+
+
 def correct(game: Game[S], state: S, change: Correct) -> Step[S]:
-    field = next((field for field in fields_of(game, state) if field.name == change.field), None)
-    if field is None:
-        raise Invalid(f"There is no field called {change.field!r:.60} to correct.")
+    """Setting a field to the value that it holds gives the same state, and no event."""
+    field = field_called(game, state, change.field)
     old = field.read(state)
     if plain(old) != change.old:
         now = "" if field.secret_of is not None else f" It is now {field.kind.say(old)}."
         raise Stale(f"Somebody else has just changed “{field.title}”.{now}")
-    new = field.kind.accept(change.new, field.title)
+    if change.new == change.old or (new := field.kind.accept(change.new, field.title)) == old:
+        return Step(state)
     after = field.write(state, new)
     player_names(after.names)
+    game.check(after)
+    return Step(after, (told(field, old, new), *side_effects(game, state, after, field)))
+
+
+def told(field: Field[S], old: Any, new: Any) -> Event:
+    if field.tell:
+        return TableRemark(field.tell(old, new), secret_of=field.secret_of)
+    return Corrected(*_in_words(field, old, new), secret_of=field.secret_of)
+
+
+def side_effects(game: Game[S], before: S, after: S, cause: Field[S]) -> Iterator[Event]:
+    for field, sentence in differing(game, before, after):
+        if field.name != cause.name:
+            secret_of = cause.secret_of if field.secret_of is None else field.secret_of
+            yield TableRemark(f"With that, {sentence}", secret_of=secret_of)
+
+
+def differing(game: Game[S], before: S, after: S) -> Iterator[tuple[Field[S], str]]:
+    """Each field that both states have, under one title, with different values."""
+    earlier = {(field.name, field.title): field for field in game.fields(before)}
+    for field in game.fields(after):
+        if (was := earlier.get((field.name, field.title))) and (old := was.read(before)) != (new := field.read(after)):
+            what, old_words, new_words = _in_words(field, old, new, was)
+            yield field, f"{what} is now {new_words}, not {old_words}."
+
+
+def new_result(game: Game[S], before: S, after: S) -> Iterator[str]:
+    """A sentence, if a game that was over has other winners now, or is not over."""
+    old, new = game.result(before), game.result(after)
+    if old and not new:
+        yield "The game is not over after all."
+    elif old and new and old.winners != new.winners:
+        winners = listed(after.names[seat] for seat in new.winners) or "nobody"
+        yield f"Now {winners} {'win' if len(new.winners) > 1 else 'wins'}."
+
+
+def _in_words(field: Field[S], old: Any, new: Any, was: Field[S] | None = None) -> tuple[str, str, str]:
     what = field.title
     if isinstance(field.kind, ListOf) and max(len(old), len(new)) > 5:
         first, old, new = _difference(old, new)
         what += f", at entry {first + 1},"
-    return Step(after, (Corrected(what, field.kind.say(old), field.kind.say(new), secret_of=field.secret_of),))
+    return what, (was or field).kind.say(old), field.kind.say(new)
 
 
 def _difference(old: Any, new: Any) -> tuple[int, Any, Any]:

@@ -87,7 +87,12 @@ Kind: TypeAlias = Number | Flag | Text | OneOf | ListOf
 
 @dataclass(frozen=True, slots=True)
 class Field(Generic[S]):
-    """One correctable fact. `name` is its path in the state, unless `get` and `put` say how to reach it."""
+    """One correctable fact. `name` is its path in the state, unless `get` and `put` say how to reach it.
+
+    printed:  it was always so, being printed in the box, and can be mended from where it last mattered
+    tally:    ordinary play counts it up and down, so an amendment moves it as far from whatever it then holds
+    tell:     ordinary play changes it, and this gives the log's sentence from the old value and the new
+    """
 
     name: str
     label: str
@@ -96,6 +101,9 @@ class Field(Generic[S]):
     get: Callable[[S], Any] | None = None
     put: Callable[[S, Any], S] | None = None
     secret_of: Seat | None = None
+    printed: bool = False
+    tally: bool = False
+    tell: Callable[[Any, Any], str] | None = None
 
     @property
     def title(self) -> str:

@@ -10,7 +10,7 @@ from .errors import IllegalAction, Invalid
 from .fields import Field
 from .model import Action, Event, Options, Pack, Result, S, Seat, Step
 from .paths import changed
-from .question import Choice, Question
+from .question import Choice, Question, Slip
 
 
 class Game(ABC, Generic[S]):
@@ -89,8 +89,12 @@ class Game(ABC, Generic[S]):
         return Step(state)
 
     def mends(self, state: S, /) -> Iterable[Choice]:
-        """One-tap edits for the slips that are likely now. They head the corrections page."""
+        """One-tap edits that are likely now. They head the corrections page."""
         return ()
+
+    def slip(self, state: S, seat: Seat, action: Action, /) -> Slip | None:
+        """The likely slip in an action that was taken in this state. The latest head the corrections page too."""
+        return None
 
     def at_tray(self, state: S, questions: Mapping[Seat, Question], /) -> Seat | None:
         """The seat that the tray and the two buttons serve."""

@@ -76,6 +76,16 @@ class Correct(Edit, frozen=True):
     new: Any
 
 
+class Mend(Edit, frozen=True):
+    """Names a likely slip in an earlier step. See `Game.slip`."""
+
+
+class Amended(Edit, frozen=True):
+    """The step that closes an amendment. It changes nothing itself."""
+
+    told: str
+
+
 class TakeUp(Edit, frozen=True):
     """Play on with the pack as its owner has edited it. `changes` says what is different, for the log."""
 

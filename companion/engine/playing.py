@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any, Generic
 
-from .corrections import Corrected, PackTakenUp, correct
+from .corrections import Corrected, PackTakenUp, StepMended, TableRemark, correct, new_result
 from .documents import convert
 from .errors import IllegalAction, Invalid
 from .game import Game
-from .model import Action, Correct, Edit, Event, Options, Pack, Random, Roll, S, Seat, Step, TakeUp
+from .model import Action, Amended, Correct, Edit, Event, Options, Pack, Random, Roll, S, Seat, Step, TakeUp
 from .packs import checked_pack
 from .paths import changed
 from .question import Question
@@ -79,6 +79,16 @@ def play(game: Game[S], position: Position[S], action: Action, seat: Seat | None
     return _dealt(game, step, position.seed, draws, action)
 
 
+def drawn_again(game: Game[S], position: Position[S], outcome: Action, seat: Seat) -> Position[S]:
+    """Play what the app once rolled or drew for this seat, and count it as a draw again."""
+    seat, question = _question_for(game, position.state, seat)
+    if isinstance(outcome, Roll) or question.chance is None:
+        step = _answered(game, position.state, seat, question, outcome)
+    else:
+        step = game.apply(position.state, seat, outcome)
+    return _dealt(game, step, position.seed, changed(position.draws, str(seat), position.draws[seat] + 1), outcome)
+
+
 def read_action(game: Game[Any], document: Any) -> Action:
     kinds = _action_types(game)
     kind = document.get("type") if isinstance(document, dict) else None
@@ -103,6 +113,8 @@ def _told(game: Game[Any], event: Event, names: Sequence[str]) -> str:
     match event:
         case Corrected(what, old, new):
             return f"{what} changed from {old} to {new}."
+        case TableRemark(sentence) | StepMended(sentence):
+            return sentence
         case PackTakenUp(changes):
             return " ".join(("The game takes up the edited pack.", *changes))
     return game.tell(event, names)
@@ -110,13 +122,13 @@ def _told(game: Game[Any], event: Event, names: Sequence[str]) -> str:
 
 @cache
 def _action_types(game: Game[Any]) -> dict[Any, type[Action]]:
-    kinds: list[type[Action]] = [Random, Roll, Correct, TakeUp, *game.action_types]
+    kinds: list[type[Action]] = [Random, Roll, Correct, TakeUp, Amended, *game.action_types]
     return {kind.__struct_config__.tag: kind for kind in kinds}
 
 
 @cache
 def _events_type(game: Game[Any]) -> Any:
-    return tuple[reduce(operator.or_, game.event_types, Corrected | PackTakenUp), ...]  # type: ignore[misc]
+    return tuple[reduce(operator.or_, game.event_types, Corrected | PackTakenUp | TableRemark | StepMended), ...]  # type: ignore[misc]
 
 
 def _question_for(game: Game[S], state: S, seat: Seat | None) -> tuple[Seat, Question]:
@@ -152,7 +164,10 @@ def _answered(game: Game[S], state: S, seat: Seat, question: Question, action: A
 def _edited(game: Game[S], state: S, edit: Edit) -> Step[S]:
     match edit:
         case Correct():
-            step = correct(game, state, edit)
+            if not (step := correct(game, state, edit)).events:
+                return step
+        case Amended(told):
+            return Step(state, (StepMended(told),))
         case TakeUp(pack, changes) if game.practice_pack is not None:
             step = Step(game.take_up(state, checked_pack(game, pack)), (PackTakenUp(changes),))
         case TakeUp():
@@ -160,7 +175,8 @@ def _edited(game: Game[S], state: S, edit: Edit) -> Step[S]:
         case _:
             step = game.edit(state, edit)
     game.check(step.state)
-    return game.settle(step.state).after(*step.events)
+    step = game.settle(step.state).after(*step.events)
+    return Step(step.state, (*step.events, *map(TableRemark, new_result(game, state, step.state))))
 
 
 def _rng(seed: int, drawer: int, draws: tuple[int, ...]) -> random.Random:

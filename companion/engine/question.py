@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from .errors import IllegalAction
-from .model import MOST_DICE, Action, Face, Model, Random, Roll
+from .model import MOST_DICE, Action, Face, Mend, Model, Random, Roll
 from .words import count, listed
 
 
@@ -49,6 +49,14 @@ class Choice(Model, frozen=True):
     """An action, and the words on its button."""
 
     action: Action
+    label: str
+
+
+class Slip(Model, frozen=True):
+    """What was `right` in place of an earlier action. Posting `mend` amends that step."""
+
+    mend: Mend
+    right: Action
     label: str
 
 

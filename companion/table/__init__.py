@@ -6,8 +6,10 @@ These names are for `web` and `companion.app`. Programs outside the project use 
 from companion.engine import (
     Action,
     Choice,
+    Correct,
     Dice,
     Face,
+    Field,
     Game,
     IllegalAction,
     Invalid,
@@ -25,7 +27,7 @@ from companion.engine import (
 )
 
 from .backups import Plan
-from .commands import Id, Move, NewGame, Rewind, Seed
+from .commands import Amend, Id, Move, NewGame, Rewind, Seed
 from .controls import Button, TraySnapshot
 from .errors import Damaged, DiskFull, Forbidden, NotFound, StoreError
 from .files import save_file
@@ -41,9 +43,9 @@ from .table import Table
 from .throws import Throw, as_written
 
 __all__ = [
-    "BEARER", "MISSING", "Action", "Button", "Caller", "Choice", "Damaged", "Dice", "DiskFull", "Face", "Folder",
-    "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model", "Move", "NewGame", "NotFound", "Owned",
-    "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed", "SmallFile", "Stale", "State", "StoreError",
-    "Table", "Throw", "TraySnapshot", "Unreadable", "as_written", "convert", "disputes", "plain", "read_action",
-    "read_json", "save_file",
+    "BEARER", "MISSING", "Action", "Amend", "Button", "Caller", "Choice", "Correct", "Damaged", "Dice", "DiskFull",
+    "Face", "Field", "Folder", "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model", "Move",
+    "NewGame", "NotFound", "Owned", "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed", "SmallFile",
+    "Stale", "State", "StoreError", "Table", "Throw", "TraySnapshot", "Unreadable", "as_written", "convert", "disputes",
+    "plain", "read_action", "read_json", "save_file",
 ]  # fmt: skip

@@ -12,6 +12,7 @@ from msgspec import Struct
 from companion.engine import Face, Seat
 
 from .database import Database
+from .splices import Splices
 from .stored import FAULTS, deflated, inflated
 
 LENGTH = 32
@@ -38,7 +39,7 @@ class PastThrow(Struct, frozen=True, array_like=True):
 
 
 class Row(Struct, frozen=True, array_like=True):
-    """Step `n`. The bytes are JSON, parsed only for the steps that are looked at. The state is without its pack."""
+    """The bytes are JSON, parsed only for the steps that are looked at. The state is without its pack."""
 
     n: int
     seat: Seat | None
@@ -49,6 +50,8 @@ class Row(Struct, frozen=True, array_like=True):
     draws: bytes
     result: bytes
     state: bytes
+    splices: Splices = ()
+    mended: bool = False
 
 
 class Copy(Struct, frozen=True, array_like=True):
@@ -69,7 +72,7 @@ def packed(game_id: str, rows: Iterable[Row]) -> Iterator[tuple[str, int, bytes,
         yield game_id, number * LENGTH, *(deflated(msgspec.msgpack.encode(each)) for each in (throws, steps))  # type: ignore[misc]
 
 
-def throws_in(blob: bytes) -> list[PastThrow]:
+def _throws_in(blob: bytes) -> list[PastThrow]:
     with suppress(*FAULTS):
         return msgspec.msgpack.decode(inflated(blob), type=list[PastThrow])
     return []
@@ -93,25 +96,26 @@ class Chapters:
         chapters = self._db.rows(query, self._id, first - LENGTH + 1, last)
         return (row for (blob,) in chapters for row in _rows_in(blob) if first <= row.n <= last)
 
-    def last_throw(self, head: int) -> PastThrow | None:
-        for first in range(head - head % LENGTH, -1, -LENGTH):
-            chapter = self._db.row("SELECT throws FROM chapters WHERE game = ? AND first = ?", self._id, first)
-            if throws := [throw for throw in throws_in(chapter[0] if chapter else b"") if throw.n <= head]:
-                return throws[-1]
-        return None
+    def throws(self, rows: Iterable[range]) -> Iterator[PastThrow]:
+        """Newest first."""
+        query = "SELECT throws FROM chapters WHERE game = ? AND first BETWEEN ? AND ? ORDER BY first DESC"
+        for some in reversed(list(rows)):
+            for (blob,) in self._db.rows(query, self._id, some.start - LENGTH + 1, some.stop - 1):
+                yield from (throw for throw in reversed(_throws_in(blob)) if throw.n in some)
 
     def copy(self, n: int) -> tuple[int, Copy] | None:
         """The copy of the pack that step `n` has, and the step that brought it."""
         row = self._db.row("SELECT n, copy FROM copies WHERE game = ? AND n <= ? ORDER BY n DESC LIMIT 1", self._id, n)
         return row and (row["n"], msgspec.msgpack.decode(inflated(row["copy"]), type=Copy))
 
-    def put(self, row: Row) -> None:
-        """Write a step, in place of any redo."""
-        first = row.n - row.n % LENGTH
-        chapter = list(packed(self._id, [*self.rows(first, row.n - 1), row]))
+    def put(self, rows: Sequence[Row]) -> None:
+        """In place of any redo."""
+        n = rows[0].n
+        first = n - n % LENGTH
+        chapters = list(packed(self._id, [*self.rows(first, n - 1), *rows]))
         self._db.write("DELETE FROM chapters WHERE game = ? AND first >= ?", self._id, first)
-        self._db.write("DELETE FROM copies WHERE game = ? AND n >= ?", self._id, row.n)
-        self._db.insert_rows("chapters", chapter)
+        self._db.write("DELETE FROM copies WHERE game = ? AND n >= ?", self._id, n)
+        self._db.insert_rows("chapters", chapters)
 
     def put_copy(self, n: int, copy: Copy) -> None:
         self._db.write("REPLACE INTO copies VALUES (?, ?, ?)", self._id, n, copy.packed())

@@ -28,6 +28,22 @@ class Move(NamedTuple):
     key: str | None = None
 
 
+class Amend(NamedTuple):
+    """Put the action in place of that step's, or with `insert` before it. With no action, the step is removed.
+
+    With no step, the action corrects a printed fact, from where it last mattered. `drop` accepts that later steps which
+    no longer fit are left out.
+    """
+
+    version: int
+    step: int | None
+    action: Action | None
+    seat: Seat | None = None
+    insert: bool = False
+    drop: bool = False
+    key: str | None = None
+
+
 class Rewind(NamedTuple):
     version: int
     key: str | None = None

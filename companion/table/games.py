@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from companion.engine import (
     Action,
-    Draft,
+    Amended,
+    Correct,
     Edit,
     Game,
     IllegalAction,
     Invalid,
-    Random,
-    Roll,
+    Mend,
     Seat,
     Stale,
     State,
@@ -23,12 +23,14 @@ from companion.engine import (
     play,
 )
 
-from .chapters import Source, Thrown
-from .commands import Move, NewGame, Rewind
+from .amendments import Amendments, Retelling
+from .chapters import Source
+from .commands import Amend, Move, NewGame, Rewind
 from .database import Database
 from .lessons import Lessons
 from .match import Match
 from .merging import Lesson
+from .moves import source_of, thrown_in
 from .phones import BEARER, Caller, Phones
 from .records import Log, Records
 from .setup import Setup, Setups
@@ -47,6 +49,7 @@ class Games:
         self._db, self._shelf, self._records = db, shelf, records
         self._phones, self._setups, self._lessons = phones, setups, lessons
         self.get = records.get
+        self.amendments = Amendments(records)
         #: Called with each new version, under the lock.
         self.on_change: Callable[[Match], None] = lambda match: None
 
@@ -82,6 +85,10 @@ class Games:
                 raise Stale(f"The game is at version {match.version}, and has not reached {move.version}.")
             if isinstance(action, TakeUp):
                 raise Invalid("A game takes up only what is in its owner's pack, at /games/ID/take-up.")
+            if isinstance(action, Amended):
+                raise Invalid("The past is mended at /games/ID/amend.")
+            if isinstance(action, Mend):
+                return self.amend(game_id, self.amendments.for_slip(match, action), by)
             if isinstance(action, Edit):
                 return self.perform(match, action, None)
             if seat is None and len(match.active) == 1:
@@ -94,14 +101,29 @@ class Games:
 
     def perform(self, match: Match, action: Action, seat: Seat | None, source: Source | None = None) -> Match:
         """Play an action on the current version, which the caller got under the lock that it still holds."""
-        if source is None and isinstance(action, Random | Roll):
-            source = "app" if isinstance(action, Random) else "hand"
-        stood, lesson = _played(match, action, seat, source, match.draft), None
+        stood = self._played(match, action, seat, source or source_of(action))
+        return match if isinstance(action, Correct) and not stood.entry.events else self._keep(match, [stood])
+
+    def preview(self, game_id: str, command: Amend, by: Caller = BEARER) -> Retelling:
+        with self._db.lock:
+            match = self.get(game_id)
+            if command.version != match.version:
+                raise Stale("The game moved on before this arrived. Look at it again.")
+            retelling = self.amendments.retold(match, command, self._phones.held(match, by))
+            entry = retelling.rows[0].entry
+            if command.action and entry.seat is not None and any(each.secret_of is not None for each in entry.events):
+                self._phones.check_seat(match, by, entry.seat)
+            return retelling
+
+    def amend(self, game_id: str, command: Amend, by: Caller = BEARER) -> Match:
         with self._db.change():
-            if (pack := pack_of(stood.position.state)) and pack != match.pack:
-                draft, lesson = self._lessons.teach(match, pack)
-                stood = stood._replace(draft=draft)
-            return self._publish(self._records.append(match, stood, lesson))
+            match = self.get(game_id)
+            if self._repeats(match, "amend", command.key):
+                return match
+            retelling = self.preview(game_id, command, by)
+            for misfit in () if command.drop else retelling.dropped:
+                raise IllegalAction(f"Step {misfit.step} would no longer fit: “{misfit.told}” Leave it out to go on.")
+            return self._keep(match, retelling.rows)
 
     def offer(self, match: Match) -> tuple[str, ...]:
         """The edits to its pack that the game has neither taken up nor declined, in words."""
@@ -116,9 +138,9 @@ class Games:
             if not wanted:
                 self._records.mark(game_id, declined=_digest(offer.edit))
                 return match
-            stood = _played(match, offer.edit, None, None, None)
+            stood = self._played(match, offer.edit, None, None)
             stood = stood._replace(draft=draft_of(stood.position.state.pack, like=offer.draft))
-            return self._publish(self._records.append(match, stood, Lesson()))
+            return self._publish(self._records.append(match, [stood], Lesson()))
 
     def undo(self, game_id: str, request: Rewind) -> Match:
         return self._rewind(game_id, request, -1)
@@ -149,7 +171,7 @@ class Games:
                 raise Stale("The game moved on before this arrived. Look at the last step again.")
             if not (match.next if by > 0 else match.last.n):
                 raise IllegalAction(f"There is nothing to {'redo' if by > 0 else 'undo'}.")
-            head = match.last.n + by
+            head = match.next.n if by > 0 and match.next else match.last.undone_to
             (self._lessons.redo if by > 0 else self._lessons.undo)(match, self._records.load(game_id, head))
             return self._publish(self._records.move_head(match, head))
 
@@ -166,20 +188,27 @@ class Games:
         self._db.afterwards(lambda: self.on_change(match))
         return match
 
+    def _played(self, match: Match, action: Action, seat: Seat | None, source: Source | None) -> Stood:
+        if match.result and not isinstance(action, Edit):
+            raise IllegalAction("The game is over. Undo or correct it if that is a mistake.")
+        if isinstance(action, Correct):
+            position = self.amendments.corrected(match, action)
+        else:
+            position = play(match.game, match.position, action, seat)
+        thrown = thrown_in(match.game, match.state, position, seat)
+        entry = Entry(match.last.n + 1, seat, source, position.events, thrown, match.last.splices)
+        return Stood(entry, position, match.game.result(position.state), match.draft)
 
-def _played(match: Match, action: Action, seat: Seat | None, source: Source | None, draft: Draft | None) -> Stood:
-    if match.result and not isinstance(action, Edit):
-        raise IllegalAction("The game is over. Undo or correct it if that is a mistake.")
-    if match.last.n + 1 >= MOST_STEPS:
-        raise IllegalAction(f"A game holds at most {MOST_STEPS:,} steps. Start another.")
-    position = play(match.game, match.position, action, seat)
-    thrown: tuple[Thrown, ...] = ()
-    if isinstance(position.action, Roll) and seat is not None:
-        faces = position.action.dice
-        dice = match.dice_of(seat).sized(len(faces)).each
-        thrown = tuple(Thrown(face, die.colour or die.label, die.faces) for face, die in zip(faces, dice, strict=True))
-    entry = Entry(match.last.n + 1, seat, source, position.events, thrown)
-    return Stood(entry, position, match.game.result(position.state), draft)
+    def _keep(self, match: Match, rows: list[Stood]) -> Match:
+        """Store them, and teach the owner's pack whatever the game's own copy has learned."""
+        last, lesson = rows[-1], None
+        if last.entry.n >= MOST_STEPS:
+            raise IllegalAction(f"A game holds at most {MOST_STEPS:,} steps, with those played again. Start another.")
+        with self._db.change():
+            draft = match.draft
+            if (pack := pack_of(last.position.state)) and pack != match.pack:
+                draft, lesson = self._lessons.teach(match, pack)
+            return self._publish(self._records.append(match, [*rows[:-1], last._replace(draft=draft)], lesson))
 
 
 def _digest(edit: TakeUp) -> str:

@@ -27,6 +27,8 @@ class Told(Model, frozen=True):
     seat: Seat | None
     source: Source | None
     sentences: list[str]
+    mended: bool
+    mendable: bool
 
 
 class Renaming(Model, frozen=True):
@@ -53,27 +55,35 @@ class History:
             match = self._records.get(game_id)
         except Damaged:
             return "Damaged"
-        return match.game.progress(match.state) or f"Step {match.last.n}"
+        return match.game.progress(match.state) or f"Step {match.step}"
 
     def log(self, match: Match, seats: frozenset[Seat], most: int, before: int | None = None) -> list[Told]:
         """The newest steps before step `before`, oldest first, without those that hold only others' secrets."""
-        last = match.last.n if before is None else max(-1, min(match.last.n, before - 1))
-        entries = match.once(("entries", last, most), lambda: self._records.steps(match).entries(last - most + 1, last))
-        return [Told(each.n, each.seat, each.source, told) for each in entries if (told := match.told(each, seats))]
+        last, steps = match.step if before is None else min(match.step, before - 1), self._records.steps(match)
+        rows = match.last.rows(last - most + 1, max(last, -1))
+        entries = match.once(
+            ("log", last, most), lambda: [e for each in rows for e in steps.entries(each[0], each[-1])]
+        )
+        told = ((each, match.told(each, seats)) for each in entries)
+        return [
+            Told(each.step, each.seat, each.source, words, each.mended, each.is_mendable)
+            for each, words in told
+            if words
+        ]
 
     def last_throw(self, match: Match) -> PastThrow | None:
-        return match.once("throw", lambda: self._records.steps(match).last_throw(match.last.n))
+        return match.once("throw", lambda: next(self._records.steps(match).throws(match.last.rows()), None))
 
     def at(self, match: Match, step: int) -> Match:
         """The game as it stood after an earlier step."""
-        if not 0 <= step <= match.last.n:
-            raise NotFound(f"This game's steps are 0 to {match.last.n}.")
-        return self._records.load(match.id, step)
+        if not 0 <= step <= match.step:
+            raise NotFound(f"This game's steps are 0 to {match.step}.")
+        return self._records.load(match.id, match.last.row_of(step))
 
     def course(self, match: Match) -> dict[str, list[tuple[int, int]]]:
         """Each of the game's telling numbers as (step, value) pairs, at up to 101 evenly spread steps."""
         lines: dict[str, list[tuple[int, int]]] = {name: [] for name in match.game.course(match.state)}
-        for step in sorted({round(match.last.n * hundredth / 100) for hundredth in range(101)}):
+        for step in sorted({round(match.step * hundredth / 100) for hundredth in range(101)}):
             with suppress(Damaged):
                 for name, value in match.game.course(replace(self.at(match, step).state, names=match.players)).items():
                     lines.setdefault(name, []).append((step, value))

@@ -67,6 +67,10 @@ class Match:
         return self.state.names
 
     @property
+    def step(self) -> int:
+        return self.last.step
+
+    @property
     def seats(self) -> frozenset[Seat]:
         return frozenset(range(len(self.players)))
 
@@ -93,6 +97,9 @@ class Match:
     def view(self, seats: frozenset[Seat]) -> object:
         seen_by = seats if self.game.has_secrets else frozenset()
         return self.once(("view", seen_by), lambda: self.game.view(self.state, seen_by))
+
+    def hides_from(self, seats: frozenset[Seat]) -> bool:
+        return self.view(seats) != self.view(self.seats)
 
     def dice_of(self, seat: Seat) -> Dice:
         dice = self.questions[seat].dice if seat in self.questions else None

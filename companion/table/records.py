@@ -1,14 +1,14 @@
 """Games in the store: where each one's log stands, and the few that are kept in memory."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
-from companion.engine import Game, Model, Result, Seat, changed
+from companion.engine import Game, Model, Position, Result, Seat, State, changed
 
 from .chapters import Copy, packed
 from .database import Database
@@ -41,6 +41,7 @@ class Summary(Model, frozen=True):
     origin: str
     pack: str | None
     abandoned: bool
+    mended: bool
 
 
 class Log(NamedTuple):
@@ -90,6 +91,11 @@ class Records:
     def steps(self, match: Match) -> Steps:
         return Steps(self._db, match.id, match.game, match.position.seed)
 
+    def position(self, match: Match, n: int) -> Position[State]:
+        """After row `n`, with the players called as they now are."""
+        (renamed,) = self._db.row("SELECT renamed FROM games WHERE id = ?", match.id)
+        return _named(self.steps(match).at(n).position, renamed)
+
     def create(self, game: Game[Any], options: dict[str, Any], log: Log, head: int, **columns: str | None) -> Match:
         """Store a game that stands at step `head`."""
         self._db.insert_rows("chapters", log.chapters)
@@ -100,17 +106,21 @@ class Records:
         )
         return self._save(self.load(log.id), acted=None)
 
-    def append(self, match: Match, stood: Stood, lesson: object = None) -> Match:
-        entry, position, result, draft = stood
-        steps = self.steps(match)
-        steps.put(as_row(entry, position, result))
-        if draft is not match.draft:
-            steps.put_copy(entry.n, Copy(*map(msgspec.json.encode, (draft, lesson))))
+    def append(self, match: Match, rows: Sequence[Stood], lesson: object = None) -> Match:
+        """One step, or all of an amendment. The lesson is the last row's."""
+        steps, draft = self.steps(match), match.draft
+        steps.put([as_row(*stood[:3]) for stood in rows])
+        for stood in rows:
+            if stood.draft is not draft:
+                copy = (draft := stood.draft), lesson if stood is rows[-1] else None
+                steps.put_copy(stood.entry.n, Copy(*map(msgspec.json.encode, copy)))
+        entry, position, result, _ = rows[-1]
         after = replace(match, position=position, result=result, draft=draft, last=entry, next=None)
         for seat, name in enumerate(after.players):
             if name != match.players[seat]:
                 self.rename(match.id, seat, name, name)
-        return self._save(after, acted=() if entry.seat is None else (entry.seat,))
+        acted = () if entry.seat is None else (entry.seat,)
+        return self._save(after, acted=acted if entry.splices == match.last.splices else None)
 
     def move_head(self, match: Match, head: int) -> Match:
         return self._save(self.load(match.id, head), acted=None)
@@ -131,7 +141,7 @@ class Records:
             self._recent.pop(game_id, None)
 
     def load(self, game_id: str, head: int | None = None, *, deleted_too: bool = False) -> Match:
-        """The game as it stands, or as it stood at step `head`."""
+        """The game as it stands, or as it stood at row `head`."""
         row = self._db.row("SELECT * FROM games WHERE id = ? AND (deleted IS NULL OR ?)", game_id, deleted_too)
         if row is None or row["game"] not in self._shelf:
             raise NotFound(_NO_SUCH_GAME)
@@ -140,20 +150,18 @@ class Records:
         with reading("This game"):
             steps = Steps(self._db, game_id, game, int(row["seed"]))
             last, position, result, draft = steps.at(head)
-            renamed = msgspec.json.decode(row["renamed"], type=Renamed)
-            names = tuple(renamed.get(seat, {}).get(name, name) for seat, name in enumerate(position.state.names))
             match = Match(
                 id=game_id,
                 game=game,
                 options=msgspec.json.decode(row["options"], type=dict[str, Any]),
                 pack_id=row["pack_id"],
                 version=version,
-                position=replace(position, state=changed(position.state, "names", names)),
+                position=_named(position, row["renamed"]),
                 result=result,
                 draft=draft,
                 asked=(),
                 last=last,
-                next=next(iter(steps.entries(head + 1, head + 1)), None),
+                next=steps.following(head),
                 abandoned=bool(row["abandoned"]),
                 declined=row["declined"],
             )
@@ -180,7 +188,7 @@ class Records:
         title = self._shelf[row["game"]].called(options)
         return Summary(
             *(row["id"], row["game"], title, row["version"], "finished" if result else "playing", players, options),
-            *(result, row["started"], row["origin"], row["pack_id"], bool(row["abandoned"])),
+            *(result, row["started"], row["origin"], row["pack_id"], bool(row["abandoned"]), row["splices"] != "[]"),
         )
 
     def _save(self, match: Match, acted: tuple[Seat, ...] | None) -> Match:
@@ -191,7 +199,8 @@ class Records:
             for seat, anew in enumerate(_asked_anew(match, version))
         )
         result = match.result and to_json(match.result)
-        self.mark(match.id, head=match.last.n, players=to_json(match.players), result=result, abandoned=False)
+        standing = {"head": match.last.n, "splices": to_json(match.last.splices), "players": to_json(match.players)}
+        self.mark(match.id, **standing, result=result, abandoned=False)
         self._db.write("REPLACE INTO versions VALUES (?, ?, ?)", match.id, version, to_json(asked))
         return self._remember(replace(match, version=version, asked=asked, abandoned=False))
 
@@ -204,6 +213,12 @@ class Records:
 
         self._db.afterwards(keep)
         return match
+
+
+def _named(position: Position[State], stored: str) -> Position[State]:
+    renamed = msgspec.json.decode(stored, type=Renamed)
+    names = tuple(renamed.get(seat, {}).get(name, name) for seat, name in enumerate(position.state.names))
+    return replace(position, state=changed(position.state, "names", names))
 
 
 def _asked_anew(match: Match, version: int) -> _Asked:

@@ -8,7 +8,8 @@ CREATE TABLE games (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, options TEXT NOT NULL,
     seed TEXT NOT NULL, pack_id TEXT, started TEXT NOT NULL, origin TEXT NOT NULL, start_key TEXT,
     head INTEGER NOT NULL, players TEXT NOT NULL, result TEXT,
-    renamed TEXT NOT NULL DEFAULT '{{}}', declined TEXT, abandoned INTEGER NOT NULL DEFAULT 0, deleted TEXT
+    renamed TEXT NOT NULL DEFAULT '{{}}', declined TEXT, abandoned INTEGER NOT NULL DEFAULT 0, deleted TEXT,
+    splices TEXT NOT NULL DEFAULT '[]'
 );
 CREATE TABLE versions (game TEXT PRIMARY KEY, version INTEGER NOT NULL, asked TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE chapters (

@@ -3,17 +3,21 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import permutations
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from companion.engine import Face, Model, Result, Seat
 
-from .chapters import throws_in
+from .chapters import Chapters
 from .database import Database
 from .records import Records, Summary
 from .shelf import Shelf
+from .splices import Splices, rows_of, step_of
+from .stored import FAULTS
 
 #: With fewer rolls a side, the test below is neither valid nor able to see a fault.
 ROLLS_A_SIDE = 10
@@ -32,6 +36,7 @@ class Placing(Model, frozen=True):
     player: str
     score: int
     won: bool
+    mended: bool
 
 
 class AtGame(Struct):
@@ -80,7 +85,16 @@ class Statistics:
         """Oldest first."""
         return [
             Placing(
-                game.id, game.game, game.title, game.started, result.ending, seat, name, score, seat in result.winners
+                game.id,
+                game.game,
+                game.title,
+                game.started,
+                result.ending,
+                seat,
+                name,
+                score,
+                seat in result.winners,
+                game.mended,
             )
             for game, result in self._finished()
             for seat, (name, score) in enumerate(zip(game.players, result.scores, strict=True))
@@ -114,13 +128,14 @@ class Statistics:
         return sorted(map(player, games), key=lambda each: (-each.won, each.played, each.name))
 
     def dice(self) -> list[DiceSet]:
-        """A histogram and a verdict for each set of real dice. The app's rolls and undone ones do not count."""
+        """A histogram and a verdict for each set of real dice, in the story as it now stands."""
         sets: dict[tuple[str, str, tuple[Face, ...]], Counter[Face]] = defaultdict(Counter)
         for game in reversed(self._records.summaries()):
-            query = "SELECT throws, head FROM chapters JOIN games ON chapters.game = id WHERE id = ?"
-            for blob, head in self._db.rows(query, game.id):
-                for throw in throws_in(blob):
-                    for die in throw.dice if throw.n <= head and throw.source != "app" else ():
+            head, stored = self._db.row("SELECT head, splices FROM games WHERE id = ?", game.id)
+            with suppress(*FAULTS):
+                splices = msgspec.json.decode(stored, type=Splices)
+                for throw in Chapters(self._db, game.id).throws(rows_of(splices, 0, step_of(splices, head))):
+                    for die in throw.dice if throw.source != "app" else ():
                         sets[game.title, die.label, die.sides][die.face] += 1
         return [fairness(*which, seen) for which, seen in sets.items()]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -36,6 +36,7 @@ from .commands import Id, Seed
 from .errors import Forbidden
 from .match import Match
 from .records import Summary
+from .splices import Splice, Splices, spliced
 from .steps import Entry, Steps, Stood
 from .stored import FAULTS, from_json
 
@@ -57,6 +58,9 @@ class _Step(Model, frozen=True, kw_only=True):
     state: dict[str, Any] | None = None
     pack: dict[str, Any] | None = None
     changes: list[tuple[Annotated[_Path, Meta(min_length=1)], Any]] = []  # noqa: RUF012
+    #: On the first row of an amendment: the step from which it retells the story, and the row that closes it.
+    amends: tuple[int, int] | None = None
+    mended: bool = False
 
 
 class Exported(Model, frozen=True):
@@ -78,6 +82,9 @@ def export(match: Match, summary: Summary, steps: Steps, seats: frozenset[Seat])
     for row, stood in islice(steps.every(), last + 1):
         step: dict[str, Any] = {"seat": row.seat, "source": row.source}
         step |= {name: msgspec.Raw(getattr(row, name)) for name in ("action", "events", "draws", "result")}
+        if row.splices and row.splices[-1].first == row.n:
+            step["amends"] = row.splices[-1].step, row.splices[-1].last
+        step |= {"mended": True} if row.mended else {}
         now = from_json(row.state) | {"names": list(match.players), "pack": pack_of(stood.position.state)}
         if row.n:
             step["changes"] = list(_changes(before, now, ()))
@@ -104,13 +111,15 @@ def _last_open_step(match: Match, steps: Steps, seats: frozenset[Seat]) -> int:
     head, redo = match.last.n, steps.entries(match.last.n + 1, MOST_STEPS)
     if seats == match.seats:
         return head + len(redo)
-    last = next((n for n in range(head, -1, -1) if is_open(n)), None)
+    last = next((n for n in range(head, -1, -1) if is_open(n) and not steps.at(n).entry.amid_amendment), None)
     if last is None:
         raise Forbidden("This game holds other players' secrets. Save it when it is over, or take every seat.")
     if last == head:
-        return next((each.n - 1 for each in redo if not (is_told_to_all(each) and is_open(each.n))), head + len(redo))
+        shown = takewhile(lambda each: is_told_to_all(each) and is_open(each.n), redo)
+        return max((each.n for each in shown if not each.amid_amendment), default=head)
     following = steps.at(last + 1).entry
-    return last + bool(following.thrown and is_told_to_all(following))  # dice that everybody saw
+    seen_by_all = following.thrown and is_told_to_all(following) and not following.amid_amendment
+    return last + bool(seen_by_all)
 
 
 def _changes(old: Any, new: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:
@@ -153,7 +162,7 @@ def actions_of(exported: Exported) -> Iterator[Any]:
 def history(game: Game[Any], exported: Exported) -> Iterator[Stood]:
     """Each step, checked: undo can bring any of them to the table, so every one must be fit to show."""
     held: dict[str, Any] = {}
-    pack, draft, seats = None, None, 0
+    pack, draft, seats, entry = None, None, 0, Entry(-1, None, None, ())
     for n, text in enumerate(exported.steps):
         try:
             step = convert(_parsed(text), _Step, "the step")
@@ -170,13 +179,24 @@ def history(game: Game[Any], exported: Exported) -> Iterator[Stood]:
             action = step.action and read_action(game, step.action)
             position = Position(state, exported.seed, step.draws, action or None, read_events(game, step.events))
             _check(game, position, step, seats := seats or len(step.draws) - 1)
+            splices = _splices(entry, step, len(exported.steps))
+            entry = Entry(n, step.seat, step.source, position.events, (), splices, step.mended)
+            if n == exported.head and entry.amid_amendment:
+                raise Invalid("it stands in the middle of an amendment.")
         except Refusal as refusal:
             raise Invalid(f"The saved game is damaged at step {n}: {refusal}") from None
         except FAULTS:
             raise Invalid(f"The saved game is damaged at step {n}: it is no position of {game.title}.") from None
-        yield Stood(
-            Entry(n, step.seat, step.source, position.events), position, step.result or game.result(state), draft
-        )
+        yield Stood(entry, position, step.result or game.result(state), draft)
+
+
+def _splices(before: Entry, step: _Step, rows: int) -> Splices:
+    if step.amends is None:
+        return before.splices
+    new = Splice(step.amends[0], before.n + 1, step.amends[1])
+    if before.amid_amendment or not (1 <= new.step <= before.step + 1 and new.first <= new.last < rows):
+        raise Invalid("it amends steps that are not there.")
+    return spliced(before.splices, new)
 
 
 def _parsed(step: object) -> Any:

@@ -123,6 +123,17 @@ def test_no_correction_leads_to_a_dead_end(game, mode, players):
                     game.check(position.state)
 
 
+@pytest.mark.parametrize(("game", "mode", "players"), TABLES)
+def test_setting_a_field_to_the_value_that_it_holds_changes_nothing(game, mode, players):
+    rng = random.Random(5)
+    for position in rng.choices(some_positions(game, mode, players, seed=2), k=12):
+        fields = fields_of(game, position.state)
+        for field in rng.sample(fields, min(len(fields), 20)):
+            held = plain(field.read(position.state))
+            after = play(game, position, Correct(field.name, held, held))
+            assert (after.state, after.draws, after.events) == (position.state, position.draws, ())
+
+
 @pytest.mark.parametrize("game", [game for game in GAMES if game.practice_pack], ids=lambda game: game.id)
 def test_the_practice_pack_says_so_and_survives_its_own_file(game):
     assert game.practice_pack.practice

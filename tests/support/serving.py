@@ -63,6 +63,15 @@ class Client:
             game = self.api(f"games/{game_id}/actions", {"version": game["version"], "action": action})
         return game
 
+    def correct(self, game_id, field, new):
+        (found,) = (each for each in self.api(f"games/{game_id}/corrections")["fields"] if each["name"] == field)
+        return self.act(game_id, {"type": "correct", "field": field, "old": found["value"], "new": new})
+
+    def amend(self, game_id, step, action, **more):
+        """With a `step` of None, the action corrects a printed fact from where it last mattered."""
+        asked = {"version": self.game(game_id)["version"], "step": step, "action": action}
+        return self.api(f"games/{game_id}/amend", asked | more)
+
 
 class Served(Client):
     """Takes `Server`'s options: `source` for a camera, `pin_factory` for buttons and LEDs, `games`."""

@@ -18,8 +18,19 @@ let pressedAt = 0;
  * @param {{type: string, [field: string]: unknown}} action
  */
 export function submit(action) {
-  const { game, version } = page().dataset;
+  const { game, version, amending } = page().dataset;
+  if (amending !== undefined) return preview(action, location.search);
   return send(`/api/v1/games/${game}/actions`, { version: Number(version), action, key: newKey() });
+}
+
+/**
+ * Leaves for the page that says what this action would change, if it were put in the past.
+ * @type {(action: object, search?: string) => Promise<null>}
+ */
+export function preview(action, search = "") {
+  const asked = [...new URLSearchParams(search)].filter(([name]) => name === "step" || name === "insert");
+  const query = new URLSearchParams([...asked, ["action", JSON.stringify(action)]]);
+  return settling(() => leave(`/games/${page().dataset.game}/amend?${query}`));
 }
 
 /**
@@ -67,14 +78,17 @@ async function exclusively(request, element) {
   return answer;
 }
 
+// Resolves if Back brings this page to life again.
+function leave(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", () => resolve(null), { once: true }));
+}
+
 function finish(request, element) {
   const { then, ui } = element.dataset;
   return settling(async () => {
     const answer = await request();
-    if (answer && then) {
-      location.assign(then.replace("{id}", answer.id));
-      await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
-    }
+    if (answer && then) await leave(then.replace("{id}", answer.id));
     if (answer && ui) changeAddress(ui);
     await redraw();
     if (idle()) nudged.clear();

@@ -2,10 +2,11 @@
 // A change is sent with the value that stood when the player began it.
 
 import { toast } from "./alerts.js";
-import { submit } from "./controls.js";
+import { preview, submit } from "./controls.js";
 import { all, button, make, on } from "./dom.js";
 import { filled } from "./forms.js";
-import { redraw } from "./live.js";
+import { page, redraw } from "./live.js";
+import { send } from "./outbox.js";
 import { remember } from "./typed.js";
 
 const lists = new WeakMap(); // form -> { shown: the value drawn, as JSON; entries: the list as edited }
@@ -48,10 +49,16 @@ function drawList(form) {
 
 function drawLists() {
   for (const form of all("form.field.list:not([data-changed])")) {
-    if (!form.closest("details").open || lists.get(form)?.shown === form.dataset.old) continue;
+    if (form.closest("details")?.open === false || lists.get(form)?.shown === form.dataset.old) continue;
     lists.set(form, { shown: form.dataset.old, entries: JSON.parse(form.dataset.old) });
     drawList(form);
   }
+}
+
+async function hasMattered(action) {
+  const { game, version, amending } = page().dataset;
+  const asked = { version: Number(version), action, preview: true };
+  return amending === undefined && (await send(`/api/v1/games/${game}/amend`, asked, () => {}))?.step;
 }
 
 const touched = ({ target }) => target.form?.matches("[data-correct]") && begin(target.form);
@@ -79,7 +86,10 @@ on(document, "submit", async (event) => {
   if (old === undefined || form.inert) return;
   const value = lists.get(form)?.entries ?? filled(form).new;
   form.inert = true;
-  const saved = await submit({ type: "correct", field, old: JSON.parse(old), new: value });
+  const action = { type: "correct", field, old: JSON.parse(old), new: value };
+  const leaves = "printed" in form.dataset && (await hasMattered(action));
+  if (leaves) form.reset();
+  const saved = await (leaves ? preview(action) : submit(action));
   await redraw();
   form.inert = false;
   if (!saved) {

@@ -1,0 +1,83 @@
+"""What a game's templates are given."""
+
+from functools import partial
+from typing import Any
+
+from flask import render_template, request
+
+from companion.table import Match, Model, Refusal, plain
+
+from .answers import QuestionAnswer, game_answer, question_answer
+from .context import caller, table
+from .templating import Query
+
+
+def drawn(match: Match, seats: frozenset[int], **more: Any) -> str:
+    """The game's own page. Unless `more` says otherwise, it is one to look at: with no tray, and nothing on offer."""
+    seat = seat_in_play(match, seats)
+    given = {
+        "seat": seat,
+        "question": question_for(match, seat),
+        "prompts": {each: match.questions[each].prompt for each in match.active},
+        "advice": partial(_advice, match, seat),
+        "log": table().history.log(match, seats, 8),
+        "last_throw": table().history.last_throw(match),
+        "tray": table().controls.snapshot(),
+        "replay": None,
+        "amending": None,
+        "pending": None,
+        "has_tray": False,
+        "follow": "",
+        "free_seats": (),
+        "edits": (),
+        "clashes": (),
+    }
+    return render_template([f"games/{match.game.id}/game.html", "game.html"], **screen(match, seats), **given | more)
+
+
+def own_seats(match: Match) -> frozenset[int]:
+    """A browser that only bears the code is a table screen."""
+    return table().phones.held(match, caller()) if caller().phone else frozenset()
+
+
+def screen(match: Match, seats: frozenset[int]) -> dict[str, Any]:
+    """What all of a game's pages know."""
+    game = game_answer(match, seats)
+    return {
+        "game": game,
+        "view": game.view if isinstance(game.view, Model) else plain(game.view),
+        "names": match.players,
+        "tags": _tags(match.players),
+        "seats": seats,
+        "ui": Query(request.args.to_dict()),
+        "match": match,
+    }
+
+
+def seat_in_play(match: Match, seats: frozenset[int]) -> int | None:
+    """The seat asked for in the address, or else whichever of the phone's seats has most to do."""
+    if (chosen := request.args.get("seat", type=int)) in seats:
+        return chosen
+    return min(seats, key=lambda seat: (seat not in match.active, seat not in match.questions, seat), default=None)
+
+
+def question_for(match: Match, seat: int | None) -> QuestionAnswer | None:
+    if seat not in match.active:
+        seat = next((other for other in match.active if match.questions[other].shared), seat)
+    return question_answer(match, seat) if seat is not None and seat in match.questions else None
+
+
+def _advice(match: Match, seat: int | None, topic: str) -> Any:
+    try:
+        return None if seat is None else plain(match.advice(seat, topic))
+    except Refusal:
+        return None
+
+
+def _tags(names: tuple[str, ...]) -> list[str]:
+    """A letter or two for each player's token, so that no token is known by its colour alone."""
+    for length in (1, 2):
+        tags = [name[:length].capitalize() for name in names]
+        if len(set(tags)) == len(tags):
+            return tags
+    return [f"{name[0].upper()}{seat + 1}" for seat, name in enumerate(names)]
