@@ -11,6 +11,9 @@ from .game import Game
 from .model import Correct, Event, S, Step
 from .words import LONGEST_NAME, listed, player_names
 
+#: A longer list is not told whole.
+_SHORT = 5
+
 
 class Corrected(Event, frozen=True):
     what: str
@@ -79,8 +82,7 @@ def differing(game: Game[S], before: S, after: S) -> Iterator[tuple[Field[S], st
     earlier = {(field.name, field.title): field for field in game.fields(before)}
     for field in game.fields(after):
         if (was := earlier.get((field.name, field.title))) and (old := was.read(before)) != (new := field.read(after)):
-            what, old_words, new_words = _in_words(field, old, new, was)
-            yield field, f"{what} is now {new_words}, not {old_words}."
+            yield from ((field, sentence) for sentence in _now_and_before(field, old, new, was))
 
 
 def new_result(game: Game[S], before: S, after: S) -> Iterator[str]:
@@ -93,9 +95,23 @@ def new_result(game: Game[S], before: S, after: S) -> Iterator[str]:
         yield f"Now {winners} {'win' if len(new.winners) > 1 else 'wins'}."
 
 
+def _now_and_before(field: Field[S], old: Any, new: Any, was: Field[S]) -> Iterator[str]:
+    what, old_words, new_words = _in_words(field, old, new, was)
+    if not isinstance(field.kind, ListOf):
+        yield f"{what} is now {new_words}, not {old_words}."
+        return
+    places = [place for place, (one, other) in enumerate(zip(old, new, strict=False)) if one != other]
+    if len(old) == len(new) > _SHORT >= len(places):
+        for place in places:
+            now, before = field.kind.say([new[place]]), was.kind.say([old[place]])
+            yield f"{field.title}, no. {place + 1}, is now {now}, not {before}."
+    else:
+        yield f"{what} is now {new_words}. It was {old_words}."
+
+
 def _in_words(field: Field[S], old: Any, new: Any, was: Field[S] | None = None) -> tuple[str, str, str]:
     what = field.title
-    if isinstance(field.kind, ListOf) and max(len(old), len(new)) > 5:
+    if isinstance(field.kind, ListOf) and max(len(old), len(new)) > _SHORT:
         first, old, new = _difference(old, new)
         what += f", at entry {first + 1},"
     return what, (was or field).kind.say(old), field.kind.say(new)

@@ -81,10 +81,10 @@ def test_a_dive_with_the_two_buttons_alone_and_a_forgotten_take_mended_later(ser
     play("throw", "second")  # Ana to 6
     play("throw", "second")  # Bo to 5
     screen.catch_up().tap("Fix").tap("Ana took the level 1 chip on space 3")
-    screen.sees("It has cost 2 air since: 22 left.")
+    screen.sees("Air is now 22, not 24.").tap("Mend it")
     assert screen.taps <= 5
     view = server.game(game_id)["view"]
-    assert [(diver["position"], len(diver["carrying"])) for diver in view["divers"]] == [(6, 1), (5, 1)]
+    assert [(diver["position"], len(diver["carrying"])) for diver in view["divers"]] == [(5, 1), (6, 1)]
 
     play("second", "throw", "second")  # Ana turns back, to 4
     wires.press(server, "second", seconds=1.5)  # held: her "keep everything" is undone

@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import Choice, Field, IllegalAction, ListOf, Number, OneOf, Seat, Stale, Step
+from companion.engine import Action, Field, IllegalAction, ListOf, Number, OneOf, Seat, Slip, Step
 
-from .moves import TookEarlier, TookLate
+from .moves import Stay, Take, TookEarlier
 from .state import BLANK, CHIPS_A_LEVEL, COPIES_OF_A_VALUE, DIVES, FULL_AIR, LEVELS, STACK, SUBMARINE, Dive, level_of
 from .surfacing import next_reveal
 from .turn import end_turn, offer_search
@@ -37,24 +37,17 @@ def fields(dive: Dive) -> Iterator[Field[Dive]]:
         yield Field(f"{diver}.carrying", "Carrying", ListOf(things, _CHIPS), name)
         yield Field(f"{diver}.kept", "Chips brought home", _VALUES, name)
     spaces = ListOf(((BLANK, "blank"), *things), 2 * _CHIPS)
-    yield Field("trail", "Spaces", spaces, "Trail", put=lambda dive, trail: replace(dive, trail=trail, passed=()))
+    yield Field("trail", "Spaces", spaces, "Trail")
 
 
-def mends(dive: Dive) -> Iterator[Choice]:
-    for passed in reversed(dive.passed[-6:]):
-        label = f"{dive.names[passed.seat]} took the {treasure(dive.space(passed.space))} on space {passed.space}"
-        yield Choice(TookEarlier(passed.seat, passed.space), label)
-
-
-def took_earlier(dive: Dive, seat: Seat, space: int) -> Step[Dive]:
-    """Hand over a treasure that was left, and take the air that it would have cost since."""
-    passed = next((each for each in dive.passed if (each.seat, each.space) == (seat, space)), None)
-    if passed is None:
-        raise Stale(f"No treasure that this diver left in this dive is still on space {space}.")
-    found = dive.space(space)
-    after = dive.with_space(space, BLANK).with_diver(seat, carrying=(*dive.divers[seat].carrying, found))
-    after = replace(after, air=dive.air - passed.breaths)
-    return Step(after, (TookLate(seat, found, space, passed.breaths, after.air),))
+def slip(dive: Dive, seat: Seat, action: Action) -> Slip | None:
+    """The cardboard chip was lifted, and the button said "leave it"."""
+    space = dive.divers[seat].position
+    if not (isinstance(action, Stay) and dive.space(space)):
+        return None
+    return Slip(
+        TookEarlier(seat, space), Take(), f"{dive.names[seat]} took the {treasure(dive.space(space))} on space {space}"
+    )
 
 
 def settle(dive: Dive) -> Step[Dive]:
@@ -68,11 +61,9 @@ def settle(dive: Dive) -> Step[Dive]:
 
 def check(dive: Dive) -> None:
     seats = range(len(dive.names))
-    named = {dive.turn, dive.last_back or 0, *(each.seat for each in dive.passed)}
+    named = {dive.turn, dive.last_back or 0}
     if len(dive.divers) != len(seats) or not named <= set(seats):
         raise IllegalAction("The divers do not match the seats.")
-    if not all(1 <= each.space <= len(dive.trail) and dive.space(each.space) for each in dive.passed):
-        raise IllegalAction("A treasure that was left is not on the trail.")
     standing: dict[int, str] = {}
     for name, diver in zip(dive.names, dive.divers, strict=True):
         if not SUBMARINE <= diver.position <= (SUBMARINE if diver.back else len(dive.trail)):

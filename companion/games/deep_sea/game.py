@@ -8,7 +8,7 @@ from typing import Any
 from companion.engine import Action, Game, Question, Random, Result, Roll, Seat, Step
 
 from . import corrections, odds, questions, surfacing, turn, view, words
-from .moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TookEarlier, TurnBack
+from .moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TurnBack
 from .state import CHIPS_A_LEVEL, DIVES, LEVELS, Dive, DiveOptions, Diver
 
 
@@ -35,7 +35,7 @@ class DeepSea(Game[Dive]):
     fields = staticmethod(corrections.fields)
     check = staticmethod(corrections.check)
     settle = staticmethod(corrections.settle)
-    mends = staticmethod(corrections.mends)
+    slip = staticmethod(corrections.slip)
 
     def start(self, names: tuple[str, ...], options: DiveOptions, pack: None) -> Step[Dive]:
         """Rules 1 and 2."""
@@ -60,9 +60,6 @@ class DeepSea(Game[Dive]):
 
     def draw(self, state: Dive, seat: Seat, rng: random.Random) -> Action:
         return Reveal(rng.choice(state.unseen(surfacing.level_to_reveal(state))))
-
-    def edit(self, state: Dive, edit: TookEarlier) -> Step[Dive]:
-        return corrections.took_earlier(state, edit.diver, edit.space)
 
     def result(self, state: Dive) -> Result | None:
         return surfacing.result(state) if state.phase == "over" else None

@@ -1,6 +1,6 @@
 """What divers do, and what the log records."""
 
-from companion.engine import Action, Edit, Event, Seat
+from companion.engine import Action, Event, Mend, Seat
 
 from .state import Treasure
 
@@ -22,7 +22,7 @@ class Reveal(Action, frozen=True):
     value: int
 
 
-class TookEarlier(Edit, frozen=True):
+class TookEarlier(Mend, frozen=True):
     """A diver lifted the cardboard chip, and the table was told "stay"."""
 
     diver: Seat
@@ -71,6 +71,8 @@ class Dropped(Event, frozen=True):
 
 
 class TookLate(Event, frozen=True):
+    """Only in games stored in format 1."""
+
     seat: Seat
     treasure: Treasure
     space: int

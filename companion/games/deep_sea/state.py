@@ -50,15 +50,9 @@ class Diver(Model, frozen=True):
         return self.heading == "back"
 
 
-class Passed(Model, frozen=True):
-    """A treasure that a diver stopped on and left, and the turns that diver has begun since."""
+class Dive(State, frozen=True, forbid_unknown_fields=False):
+    """Games stored in format 1 also have `passed`, which nothing needs."""
 
-    seat: Seat
-    space: int
-    breaths: int = 0
-
-
-class Dive(State, frozen=True):
     options: DiveOptions
     trail: tuple[Treasure, ...]
     divers: tuple[Diver, ...]
@@ -70,14 +64,12 @@ class Dive(State, frozen=True):
     turns: int = 0
     last_back: Seat | None = None
     last_roll: tuple[int, ...] = ()
-    passed: tuple[Passed, ...] = ()
 
     def space(self, position: int) -> Treasure:
         return self.trail[position - 1]
 
     def with_space(self, position: int, treasure: Treasure) -> "Dive":
-        passed = tuple(each for each in self.passed if each.space != position)
-        return replace(changed(self, f"trail.{position - 1}", treasure), passed=passed)
+        return changed(self, f"trail.{position - 1}", treasure)
 
     def with_diver(self, seat: Seat, **changes: Any) -> "Dive":
         return changed(self, f"divers.{seat}", replace(self.divers[seat], **changes))

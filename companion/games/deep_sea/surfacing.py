@@ -58,7 +58,6 @@ def _clear_up(dive: Dive) -> Step[Dive]:
         divers=tuple(Diver(kept=diver.kept) for diver in dive.divers),
         last_back=None,
         last_roll=(),
-        passed=(),
     )
     if dive.number == DIVES or not after.trail:
         final = result(after)

@@ -5,15 +5,14 @@ from msgspec.structs import replace
 from companion.engine import IllegalAction, Seat, Step
 
 from .moves import Breathed, DiveEnded, Dropped, Stayed, Swam, Took, TurnedBack
-from .state import BLANK, SUBMARINE, Dive, Passed, Treasure
+from .state import BLANK, SUBMARINE, Dive, Treasure
 from .surfacing import next_reveal
 
 
 def begin_turn(dive: Dive, seat: Seat) -> Step[Dive]:
     """Rule 3: one air for each thing carried."""
     used = len(dive.divers[seat].carrying)
-    passed = tuple(replace(each, breaths=each.breaths + 1) if each.seat == seat else each for each in dive.passed)
-    after = replace(dive, phase="roll", turn=seat, turns=dive.turns + 1, air=dive.air - used, passed=passed)
+    after = replace(dive, phase="roll", turn=seat, turns=dive.turns + 1, air=dive.air - used)
     return Step(after, (Breathed(seat, used, after.air),) if used else ())
 
 
@@ -94,11 +93,8 @@ def drop(dive: Dive, seat: Seat, index: int) -> Step[Dive]:
 
 
 def stay(dive: Dive, seat: Seat) -> Step[Dive]:
-    """Rule 6: do nothing. What was left is remembered, in case the cardboard chip was lifted after all."""
-    if _searched(dive, seat):
-        space = dive.divers[seat].position
-        others = (each for each in dive.passed if (each.seat, each.space) != (seat, space))
-        dive = replace(dive, passed=(*others, Passed(seat, space)))
+    """Rule 6: do nothing."""
+    _searched(dive, seat)
     return end_turn(dive).after(Stayed(seat))
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.engine import (
     Action,
     Choice,
+    Correct,
     Dice,
     Die,
     Event,
@@ -77,7 +78,7 @@ class ScorePad(Game[Pad]):
         return _finish(pad)
 
     def result(self, pad: Pad) -> Result | None:
-        played_out = len(pad.rounds) == pad.options.rounds and None not in pad.rounds[-1]
+        played_out = 0 < pad.options.rounds <= len(pad.rounds) and None not in pad.rounds[-1]
         return Result(pad.totals, pad.leaders, "last round" if played_out else "stopped") if pad.over else None
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
@@ -97,13 +98,24 @@ class ScorePad(Game[Pad]):
         yield Field("turn", "Whose turn", OneOf(tuple(enumerate(pad.names))))
         yield Field("options.rounds", "Rounds (0 for no limit)", Number(0, MOST_ROUNDS))
         yield Field("options.dice", "Dice", Number(0, MOST_DICE))
-        yield Field("over", "The game is over", Flag())
+        yield Field("over", "The game is over", Flag(), put=_set_over)
         for seat, name in enumerate(pad.names):
             for index, counter in enumerate(pad.options.counter_names()):
-                yield Field(f"counters.{seat}.{index}", counter, Number(-LIMIT, LIMIT), name)
+                yield Field(
+                    f"counters.{seat}.{index}",
+                    counter,
+                    Number(-LIMIT, LIMIT),
+                    name,
+                    tally=True,
+                    tell=partial(_counted, name, counter),
+                )
             for row in range(len(pad.rounds)):
                 label = f"Round {row + 1}"
                 yield Field(f"rounds.{row}.{seat}", label, Number(-LIMIT, LIMIT), name, get=partial(_cell, row, seat))
+
+    def mends(self, pad: Pad) -> Iterator[Choice]:
+        if pad.over and len(pad.rounds) < MOST_ROUNDS:
+            yield Choice(Correct("over", True, False), "Play on" if None in pad.rounds[-1] else "Play one more round")
 
     def check(self, pad: Pad) -> None:
         seats, counters = len(pad.names), len(pad.options.counter_names())
@@ -118,13 +130,28 @@ class ScorePad(Game[Pad]):
         return {f"{name}'s score": total for name, total in zip(pad.names, pad.totals, strict=True)}
 
     def progress(self, pad: Pad) -> str:
-        return f"Round {len(pad.rounds)}" + (f" of {pad.options.rounds}" if pad.options.rounds else "")
+        return f"Round {len(pad.rounds)}" + (f" of {pad.last_round}" if pad.last_round else "")
 
     def called(self, options: Mapping[str, object]) -> str:
         return tidy(str(options.get("title", ""))) or self.title
 
     def low_wins(self, options: Mapping[str, object]) -> bool:
         return bool(options.get("low_wins"))
+
+
+def _counted(name: str, counter: str, old: int, new: int) -> str:
+    return f"{name}'s {counter}: {new - old:+}, to {new}."
+
+
+def _set_over(pad: Pad, over: bool) -> Pad:
+    """A game that was played out goes on with a new round."""
+    if over or None in pad.rounds[-1]:
+        return replace(pad, over=over)
+    if len(pad.rounds) == MOST_ROUNDS:
+        raise IllegalAction(f"The pad has room for {MOST_ROUNDS} rounds.")
+    return replace(
+        pad, over=False, rounds=(*pad.rounds, (None,) * len(pad.names)), turn=(pad.turn + 1) % len(pad.names)
+    )
 
 
 def _cell(row: int, seat: Seat, pad: Pad) -> int:

@@ -45,6 +45,10 @@ class Pad(State, frozen=True):
     over: bool = False
 
     @property
+    def last_round(self) -> int | None:
+        return max(self.options.rounds, len(self.rounds)) if self.options.rounds else None
+
+    @property
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(points or 0 for points in column) for column in zip(*self.rounds, strict=True))
 

@@ -26,6 +26,6 @@ def view(pad: Pad, seen_by: frozenset[Seat]) -> PadView:
         counters=pad.counters,
         turn=pad.turn,
         last_roll=pad.last_roll,
-        last_round=pad.options.rounds or None,
+        last_round=pad.last_round,
         low_wins=pad.options.low_wins,
     )

@@ -46,7 +46,7 @@ def test_the_odds_agree_with_simulation():
     rng, checked = random.Random(1), set()
     states = [position.state for seed in range(6) for position in playout(GAME, 2 + seed % 4, seed, sensible=False)]
     cases = [
-        (replace(state, passed=()), seat, plan, chance)
+        (replace(state), seat, plan, chance)
         for state in rng.sample(states, 150)
         for seat in range(len(state.names))
         for plan, chance in chances(state, seat).items()

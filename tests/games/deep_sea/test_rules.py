@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from companion.engine import IllegalAction, Invalid, Stale, playout
+from companion.engine import IllegalAction, Invalid, playout
 from companion.games.deep_sea import GAME
 from tests.support.playing import RANDOM, Story, roll
 
@@ -242,16 +242,6 @@ def test_a_diver_left_aboard_by_a_full_trail_can_still_end_the_dive():
 def test_rule_10_most_points_then_most_deep_chips_else_shared(ana, bo, winners):
     story = short().correct("divers.0.kept", ana).correct("divers.1.kept", bo).correct("number", 3).correct("air", 0)
     assert story.do(roll(1, 1), STAY).result["winners"] == winners
-
-
-def test_a_forgotten_take_is_mended_later_with_the_air_that_it_would_have_cost():
-    story = dive().do(roll(2, 1), STAY, roll(3, 3), STAY, roll(1, 1), STAY, roll(1, 1), STAY)
-    mend = {"type": "took-earlier", "diver": 0, "space": 3}
-    story.do(mend)
-    assert (trail(story)[2], story.view["air"], positions(story)) == ([], 23, [5, 9])
-    assert story.log[-1] == "Corrected. Ana took the level 1 chip on space 3. It has cost 2 air since: 23 left."
-    with pytest.raises(Stale):
-        story.do(mend)
 
 
 def test_a_correction_cannot_add_a_chip_or_stack_divers():

@@ -43,3 +43,14 @@ def test_any_number_of_pip_dice_is_a_throw_and_the_turn_stays():
     for impossible in (roll(7), roll()):
         with pytest.raises(IllegalAction):
             pad.do(impossible)
+
+
+@pytest.mark.parametrize("limit", [1, 2])
+def test_a_finished_game_gets_one_more_round_and_no_score_is_overwritten(limit):
+    pad = Story(GAME, "Ana", "Bo", rounds=1).do(*scores(5, 3)).correct("options.rounds", limit).correct("over", False)
+    assert (pad.view["last_round"], pad.do(*scores(1, 4)).view["rounds"]) == (2, [[5, 3], [1, 4]])
+    assert pad.result == {"scores": (6, 7), "winners": (1,), "ending": "last round"}
+
+
+def test_a_counter_is_logged_as_play():
+    assert Story(GAME, "Ana", counters="coins").correct("counters.0.0", 2).log[-1] == "Ana's coins: +2, to 2."
