@@ -43,7 +43,8 @@ put() {
 }
 
 install_packages() {
-    local packages=(python3-venv python3-numpy python3-picamera2 python3-lgpio python3-gpiozero avahi-daemon polkitd)
+    local packages=(python3-venv python3-numpy python3-picamera2 python3-lgpio python3-gpiozero avahi-daemon polkitd
+        espeak-ng)
     [ "$hotspot" != on ] || packages+=(network-manager dnsmasq-base)
     run apt-get update -qq
     run env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"

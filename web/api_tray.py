@@ -1,16 +1,16 @@
 """The API for the tray, its readings and its buttons."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
-from companion.table import Button, Face, Id, Model
+from companion.table import Button, Face, Id, Invalid, Model, VoiceSettings
 
 from .answers import pending_answer, tray_answer
 from .api_games import one_seat
-from .context import MEGABYTE, asked, host, table
+from .context import MEGABYTE, asked, caller, host, table
 
 routes = Blueprint("api_tray", __name__)
 
@@ -42,6 +42,11 @@ class _Moving(Model, frozen=True):
 class _Settings(Model, frozen=True):
     auto_accept: bool | None = None
     keep_pictures: bool | None = None
+
+
+class _Voice(Model, frozen=True):
+    source: Literal["off", "speaker", "screen"] | None = None
+    full: bool | None = None
 
 
 @routes.get("/tray")
@@ -86,6 +91,26 @@ def move() -> ResponseReturnValue:
 def settings() -> ResponseReturnValue:
     sent = asked(_Settings)
     table().tray.configure(sent.auto_accept, sent.keep_pictures)
+    return tray()
+
+
+@routes.post("/tray/voice")
+def voice() -> ResponseReturnValue:
+    sent, now = asked(_Voice), table().tray.voice
+    if sent.source == "screen" and caller().phone is None:
+        raise Invalid("Only a joined screen can be the voice.")
+    if sent.source == "speaker":
+        host().check_speaker()
+    screen = now.screen if sent.source is None else caller().digest if sent.source == "screen" else None
+    table().tray.choose_voice(
+        VoiceSettings(sent.source or now.source, screen, now.full if sent.full is None else sent.full)
+    )
+    return tray()
+
+
+@routes.post("/tray/say-again")
+def say_again() -> ResponseReturnValue:
+    table().controls.say_again()
     return tray()
 
 

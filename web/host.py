@@ -69,6 +69,9 @@ class Host(Protocol):
 
     def wire(self, wiring: Wiring) -> None: ...
 
+    def check_speaker(self) -> None:
+        """Refuses, with the cause, if this machine cannot speak."""
+
     def test_panel(self) -> None: ...
 
     def restore(self, number: int) -> Plan:

@@ -17,6 +17,14 @@ def note_mark() -> None:
     g.mark = table().changes.mark
 
 
+@routes.app_template_global()
+def to_say() -> dict[str, str]:
+    """Attributes for voice.js, on the screen that is the voice."""
+    tray = table().controls.snapshot()
+    is_voice = tray.voice.source == "screen" and tray.voice.screen == caller().digest
+    return {"data-say-id": tray.say.id, "data-say": tray.say.text} if is_voice and tray.say else {}
+
+
 @routes.get("/")
 def lobby() -> ResponseReturnValue:
     playing = table().history.unfinished(most=4)

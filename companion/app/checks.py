@@ -7,7 +7,7 @@ from pathlib import Path
 from calibration import ProfileError, load_profile
 from companion.games import GAMES
 from companion.table import Folder, Table
-from hardware import Frame
+from hardware import Frame, can_speak
 from web import Check
 
 from .network import local_name
@@ -51,6 +51,12 @@ def pins(present: bool, trouble: str | None) -> Check:
             "pins", "absent", "This machine has no pins; the pages' panel stands in.", "Run it on a Raspberry Pi."
         )
     return Check("pins", "ok", "The buttons and LEDs are claimed. Settings has a test for their wires.")
+
+
+def voice() -> Check:
+    if can_speak():
+        return Check("voice", "ok", "espeak-ng is installed. A speaker can say what the table says.")
+    return Check("voice", "absent", "Without espeak-ng, only a screen can speak.", "Install Debian's espeak-ng.")
 
 
 def storage(folder: Path, running: Table | None = None) -> Check:

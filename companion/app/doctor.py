@@ -39,6 +39,7 @@ def _on_our_own(data: Path, camera: str | None) -> list[Check]:
         _camera(camera or Folder(data).setting("camera", "auto")),
         checks.calibration(data),
         _pins(data),
+        checks.voice(),
         checks.storage(data),
         checks.network(network.reachable_at("0.0.0.0")),
     ]

@@ -68,6 +68,7 @@ class Machine:
             checks.camera(status.present, status.trouble, camera.latest() if camera else None),
             checks.calibration(folder),
             checks.pins(self.wired.panel is not None, self.wired.trouble),
+            checks.voice(),
             checks.storage(folder, self._table),
             checks.network(self.address()),
         ]
@@ -93,6 +94,10 @@ class Machine:
         with self._changing:
             save_file(self._table.folder / PINS_FILE, pins_file(pins))
             self._reopen_panel()
+
+    def check_speaker(self) -> None:
+        if (check := checks.voice()).status != "ok":
+            raise IllegalAction(f"{check.detail} {check.fix}")
 
     def test_panel(self) -> None:
         if self.wired.panel is None:

@@ -14,11 +14,12 @@ from waitress.server import create_server
 from companion.engine import Game
 from companion.games import GAMES
 from companion.table import Table
-from hardware import Source
+from hardware import Source, Speaker
 from web import create_app
 
 from .backup_timer import BackupTimer
 from .machine import Machine
+from .speaking import Speaking
 from .watchdog import Watchdog
 
 #: Where `companion doctor` finds the table that is running on a folder.
@@ -39,6 +40,7 @@ class Server:
         code: str | None = None,
         source: Source | str | None = "none",
         pin_factory: Any = None,
+        speaker: Speaker | None = None,
         may_shut_down: bool = False,
         games: Iterable[Game[Any]] = GAMES,
     ) -> None:
@@ -65,7 +67,7 @@ class Server:
                 ident="table-companion",
             )
             self._opened = opened.pop_all()
-        self._stopping = False
+        self._speaker, self._stopping = speaker or Speaker(), False
         self._noted_code: str | None = None
         self._note_address()
 
@@ -77,6 +79,7 @@ class Server:
     def run(self) -> None:
         """Serve until `stop` is called, then close everything."""
         backups, watchdog = BackupTimer(self.table), Watchdog(self.table)
+        speaking = Speaking(self.table, self._speaker)
         try:
             while not self._stopping:
                 wasyncore.loop(timeout=0.25, map=self._sockets, use_poll=True, count=1)
@@ -87,6 +90,7 @@ class Server:
             self._server.task_dispatcher.shutdown(timeout=3)
             wasyncore.close_all(self._sockets)
             watchdog.close()
+            speaking.close()
             backups.close()
             self._opened.close()
 

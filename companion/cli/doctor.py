@@ -19,7 +19,7 @@ _MARKS = {"ok": "ok    ", "absent": "absent", "failed": "FAILED"}
 @click.option("--camera", metavar=CAMERAS, help="By default, the one chosen in Settings.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def doctor(data: Path, camera: str | None, as_json: bool) -> None:
-    """Check the camera, pins, storage and network, and say how to mend each.
+    """Check the camera, pins, voice, storage and network, and say how to mend each.
 
     The exit status is 1 if a check fails. An optional part that is absent is no failure.
     """

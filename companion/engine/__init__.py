@@ -31,18 +31,19 @@ from .model import (
 )
 from .packs import checked_pack, pack_document, read_pack, write_pack
 from .paths import changed, without
-from .playing import Position, awaited, begin, play, questions, read_action, read_events, sentences
+from .playing import Position, awaited, begin, called, play, questions, read_action, read_events, sentences
 from .question import Choice, Dice, Die, Question, Slip
 from .simulate import playout
-from .words import count, listed, player_names, tidy
+from .words import count, listed, player_names, spoken, tidy
 
 __all__ = [
     "KEY", "LONGEST_RUN", "Action", "Amended", "Change", "Choice", "Correct", "Dice", "Die", "Draft", "Edit", "Event",
     "Face", "Field", "Flag", "Game", "IllegalAction", "Invalid", "ListOf", "Mend", "Model", "Name", "Number", "OneOf",
     "Options", "Pack", "Played", "Position", "Question", "Random", "Refusal", "Replay", "Result", "Roll", "Seat",
     "Slip", "Stale", "State", "Step", "StepMended", "TakeUp", "Text", "Unreadable", "applied", "awaited", "begin",
-    "changed", "checked_pack", "convert", "corrected", "count", "differences", "draft_of", "fields_of", "in_words",
-    "keyed", "last_mattered", "listed", "merge", "pack_document", "pack_of", "plain", "play", "player_names", "playout",
-    "questions", "read_action", "read_events", "read_json", "read_json_lazily", "read_pack", "same", "sentences",
-    "standing", "tidy", "what_differs", "withheld", "without", "without_keys", "write_pack",
+    "called", "changed", "checked_pack", "convert", "corrected", "count", "differences", "draft_of", "fields_of",
+    "in_words", "keyed", "last_mattered", "listed", "merge", "pack_document", "pack_of", "plain", "play",
+    "player_names", "playout", "questions", "read_action", "read_events", "read_json", "read_json_lazily", "read_pack",
+    "same", "sentences", "spoken", "standing", "tidy", "what_differs", "withheld", "without", "without_keys",
+    "write_pack",
 ]  # fmt: skip

@@ -100,6 +100,17 @@ class Game(ABC, Generic[S]):
         """The seat that the tray and the two buttons serve."""
         return next((seat for seat, asked in questions.items() if asked.dice or asked.confirm or asked.second), None)
 
+    def call(self, state: S, events: Sequence[Any], /) -> str:
+        """What a step's public events led to, in as few words as the ear needs. Its dice have been called already."""
+        return " ".join(self.tell(event, state.names) for event in events)
+
+    def cue(self, state: S, seat: Seat, question: Question, /) -> str:
+        """The question for the ear, with what the buttons do. "A, or b?" means Confirm for a, and the second for b.
+
+        If the turn has just come to this seat, its name has been called already. Everybody hears this.
+        """
+        return f"{question.prompt} {question.buttons}"
+
     def advise(self, state: S, seat: Seat, topic: str, /) -> object:
         """Odds or best play, worked out only on request, from what this seat may know."""
         raise Invalid(f"{self.title} has no advice called {topic!r:.40}.")

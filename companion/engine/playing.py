@@ -109,6 +109,13 @@ def sentences(game: Game[Any], events: Sequence[Event], names: Sequence[str], se
     return [_told(game, event, names) for event in events if event.secret_of is None or event.secret_of in seen_by]
 
 
+def called(game: Game[S], state: S, events: Sequence[Event]) -> str:
+    """A step's public events for the ear. Those of the engine are said as the log has them."""
+    public = [event for event in events if event.secret_of is None]
+    own = [event for event in public if isinstance(event, tuple(game.event_types))]
+    return " ".join([*(_told(game, event, state.names) for event in public if event not in own), game.call(state, own)])
+
+
 def _told(game: Game[Any], event: Event, names: Sequence[str]) -> str:
     match event:
         case Corrected(what, old, new):

@@ -83,6 +83,12 @@ class Question(Model, frozen=True):
     for_all: bool = False
 
     @property
+    def buttons(self) -> str:
+        """What the two do, in words."""
+        meanings = (("Confirm", self.confirm), ("Second button", self.second))
+        return " ".join(f"{button}: {choice.label}." for button, choice in meanings if choice)
+
+    @property
     def offered(self) -> tuple[Choice, ...]:
         """Every listed action: the choices, and `random` where chance is awaited."""
         if self.chance is None and self.dice is None:

@@ -41,11 +41,12 @@ from .readings import Pending
 from .store import MISSING
 from .table import Table
 from .throws import Throw, as_written
+from .voice import VoiceSettings
 
 __all__ = [
     "BEARER", "MISSING", "Action", "Amend", "Button", "Caller", "Choice", "Correct", "Damaged", "Dice", "DiskFull",
     "Face", "Field", "Folder", "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model", "Move",
     "NewGame", "NotFound", "Owned", "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed", "SmallFile",
-    "Stale", "State", "StoreError", "Table", "Throw", "TraySnapshot", "Unreadable", "as_written", "convert", "disputes",
-    "plain", "read_action", "read_json", "save_file",
+    "Stale", "State", "StoreError", "Table", "Throw", "TraySnapshot", "Unreadable", "VoiceSettings", "as_written",
+    "convert", "disputes", "plain", "read_action", "read_json", "save_file",
 ]  # fmt: skip

@@ -2,7 +2,6 @@
 
 import math
 import time
-import zlib
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -14,6 +13,7 @@ from .games import Games
 from .readings import Pending
 from .throws import Throw
 from .tray import CameraStatus, Tray
+from .voice import Said, Voice, VoiceSettings
 
 Button: TypeAlias = Literal["confirm", "second", "hold-second"]
 Status: TypeAlias = Literal["off", "pulse", "steady", "blink"]
@@ -34,7 +34,7 @@ class PanelStatus(Model, frozen=True):
 
 
 class TraySnapshot(Model, frozen=True, kw_only=True):
-    """The tray, the buttons and the lights at one `moment`, which changes whenever a button's meaning does."""
+    """The tray, the buttons and the lights at one `moment`."""
 
     game: str | None
     state: str
@@ -52,6 +52,8 @@ class TraySnapshot(Model, frozen=True, kw_only=True):
     readings: dict[str, int]
     auto_accept: bool
     keep_pictures: bool
+    say: Said | None
+    voice: VoiceSettings
 
 
 class _Meaning(NamedTuple):
@@ -65,7 +67,7 @@ class Controls:
         self.clock: Callable[[], float] = time.monotonic
         self._pressed_at: dict[Button, float] = {}
         self._notice: tuple[object, str] = (None, "")
-        self._panel = PanelStatus()
+        self._panel, self._voice = PanelStatus(), Voice()
         self._latest: dict[str, TraySnapshot] = {}
 
     def report_panel(self, trouble: str | None) -> None:
@@ -82,42 +84,49 @@ class Controls:
             return self._latest[mark]
 
     def press(self, button: Button) -> None:
-        """A wired button. It has no screen, so a refusal becomes a notice on the phones."""
+        """A wired button. It has no screen, so a refusal becomes a notice. One that means nothing says it again."""
         if self.clock() - self._pressed_at.get(button, -math.inf) < DOUBLE_PRESS:
             return
         with self._changes.making():
             try:
                 if not self._do(button):
+                    self.say_again()
                     return
             except Refusal as refusal:
                 self.notify(str(refusal))
             self._pressed_at[button] = self.clock()
 
     def notify(self, sentence: str) -> None:
-        """Show a sentence on the phones until the game next moves, or the camera comes or goes."""
+        """Say a sentence, and show it on the phones until the game next moves, or the camera comes or goes."""
         with self._changes.making():
-            self._notice = ((self._moment(), self._tray.camera.trouble), sentence)
+            self._notice = ((self._tray.moment(), self._tray.camera.trouble), sentence)
+            self._tray.remark(sentence, alone=True)
 
     def tap(self, button: Button, moment: str) -> None:
         """A button on a page, which counts only if it still means what the page showed."""
         with self._changes.making():
-            if moment != self._moment():
+            if moment != self._tray.moment():
                 raise Stale("The game moved on before this arrived, so it did not count.")
             if not self._do(button):
                 raise IllegalAction("That button does nothing now.")
 
+    def say_again(self) -> None:
+        self._tray.remark("", leads=True)
+
     def _snapshot(self) -> TraySnapshot:
-        tray, moment = self._tray, self._moment()
+        tray, moment = self._tray, self._tray.moment()
         match, served, wanted = tray.match, tray.served(), tray.wanted()
         pending = tray.pending(*served) if served else None
         status: Status = ("blink" if pending.reason else "steady") if pending else "pulse" if wanted else "off"
         lit = match.active if match else []
         if match and any(question.for_all for question in match.questions.values()):
             lit = sorted(match.seats)
+        seat, voice = served[1] if served else None, tray.voice
+        said = match and self._voice.say(match, seat, pending, tray.last_remark, moment, voice.full)
         return TraySnapshot(
             game=match.id if match else None,
             state=_STATES[status],
-            seat=served[1] if served else None,
+            seat=seat,
             wanted=wanted,
             pending=pending,
             ignored=tray.ignored,
@@ -131,6 +140,8 @@ class Controls:
             readings=tray.misreads.counts(),
             auto_accept=tray.auto_accept,
             keep_pictures=tray.misreads.keeps_pictures,
+            say=said if said and said.text else None,
+            voice=voice,
         )
 
     def _do(self, button: Button) -> bool:
@@ -141,12 +152,6 @@ class Controls:
         elif button == "confirm" and self._tray.camera.trouble and self._tray.wanted():
             raise IllegalAction(_CAMERA_OUT)
         return meaning is not None
-
-    def _moment(self) -> str:
-        match, served = self._tray.match, self._tray.served()
-        pending = served and self._tray.pending(*served)
-        reading = f"{pending.id}-{zlib.crc32(repr((pending.roll, pending.complete)).encode()):x}" if pending else ""
-        return f"{match.id}/{match.version}/{reading}" if match else ""
 
     def _meanings(self) -> dict[Button, _Meaning]:
         meanings: dict[Button, _Meaning] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 from companion.engine import (
     Dice,
@@ -53,6 +53,8 @@ class Match:
     next: Entry | None
     abandoned: bool
     declined: str | None
+    #: What the table did last, since it started.
+    came_by: Literal["start", "play", "undo", "redo"] | None = None
 
     @property
     def state(self) -> State:

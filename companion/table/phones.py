@@ -1,5 +1,6 @@
 """The phones that have given the join code, and the seats that they hold."""
 
+import hashlib
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +23,11 @@ class Caller:
     """A joined phone, or with no token a bearer of the code, who holds every seat."""
 
     phone: str | None = None
+
+    @property
+    def digest(self) -> str | None:
+        """Tells this phone from others, and lets nobody in."""
+        return self.phone and hashlib.sha256(self.phone.encode()).hexdigest()[:16]
 
 
 BEARER = Caller()

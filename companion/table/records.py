@@ -104,7 +104,7 @@ class Records:
         self._db.insert(
             "games", id=log.id, game=game.id, options=to_json(options), seed=log.seed, head=head, players="[]", **given
         )
-        return self._save(self.load(log.id), acted=None)
+        return self._save(replace(self.load(log.id), came_by="start"), acted=None)
 
     def append(self, match: Match, rows: Sequence[Stood], lesson: object = None) -> Match:
         """One step, or all of an amendment. The lesson is the last row's."""
@@ -115,7 +115,7 @@ class Records:
                 copy = (draft := stood.draft), lesson if stood is rows[-1] else None
                 steps.put_copy(stood.entry.n, Copy(*map(msgspec.json.encode, copy)))
         entry, position, result, _ = rows[-1]
-        after = replace(match, position=position, result=result, draft=draft, last=entry, next=None)
+        after = replace(match, position=position, result=result, draft=draft, last=entry, next=None, came_by="play")
         for seat, name in enumerate(after.players):
             if name != match.players[seat]:
                 self.rename(match.id, seat, name, name)
@@ -123,7 +123,8 @@ class Records:
         return self._save(after, acted=acted if entry.splices == match.last.splices else None)
 
     def move_head(self, match: Match, head: int) -> Match:
-        return self._save(self.load(match.id, head), acted=None)
+        moved = replace(self.load(match.id, head), came_by="undo" if head < match.last.n else "redo")
+        return self._save(moved, acted=None)
 
     def rename(self, game_id: str, seat: Seat, old: str, new: str) -> None:
         row = self._db.row("SELECT renamed, players FROM games WHERE id = ?", game_id)

@@ -1,6 +1,7 @@
 """The tray: whose it is, and the readings that wait to be confirmed. None of them is part of a game until it is."""
 
 import secrets
+import zlib
 from contextlib import suppress
 from typing import Literal
 
@@ -13,6 +14,7 @@ from .misreads import Misreads
 from .readings import Pending
 from .store import Store
 from .throws import Throw, fit
+from .voice import Remark, VoiceSettings, faces_called
 
 
 class CameraStatus(Model, frozen=True):
@@ -28,6 +30,7 @@ class Tray:
         #: The last throw, if nobody awaited it.
         self.ignored: Throw | None = None
         self.camera = CameraStatus()
+        self.last_remark = Remark()
         #: Whether the camera is lent to the calibration wizard, and so reads no throws.
         self.calibrating = False
         games.on_change = self._forget_answered
@@ -52,6 +55,27 @@ class Tray:
     def pending(self, match: Match, seat: Seat) -> Pending | None:
         return self._pending.get((match.id, seat))
 
+    def moment(self) -> str:
+        """Changes whenever a button's meaning does."""
+        match, served = self.match, self.served()
+        pending = served and self.pending(*served)
+        reading = f"{pending.id}-{zlib.crc32(repr((pending.roll, pending.complete)).encode()):x}" if pending else ""
+        return f"{match.id}/{match.version}/{reading}" if match else ""
+
+    def remark(self, text: str, *, alone: bool = False, leads: bool = False) -> None:
+        """Have the voice say this, and then the question again."""
+        with self._changing():
+            self.last_remark = Remark(self.last_remark.number + 1, text, self.moment(), alone, leads)
+
+    @property
+    def voice(self) -> VoiceSettings:
+        return self._store.setting("voice", VoiceSettings())
+
+    def choose_voice(self, voice: VoiceSettings) -> None:
+        with self._changing():
+            self._store.set("voice", voice)
+            self.remark("")
+
     @property
     def auto_accept(self) -> bool:
         return self._store.setting("auto_accept", False)
@@ -64,7 +88,9 @@ class Tray:
 
     def report_camera(self, trouble: str | None, present: bool = True) -> None:
         with self._changing():
-            self.camera = CameraStatus(present, trouble)
+            was, self.camera = self.camera, CameraStatus(present, trouble)
+            if bool(trouble) != bool(was.trouble) and present:
+                self.remark("The camera is out. Tap the dice in." if trouble else "The camera is back.", alone=True)
 
     def report_calibration(self, calibrating: bool) -> None:
         if calibrating != self.calibrating:
@@ -81,6 +107,7 @@ class Tray:
                 self._hold(*served, throw, "camera")
             else:
                 self.ignored = throw
+                self.remark("No roll is awaited.")
 
     def offer_photo(self, game_id: str, seat: Seat, throw: Throw) -> Pending:
         with self._changing():
@@ -102,6 +129,7 @@ class Tray:
             pending = self._find(reading)
             del self._pending[pending.game_id, pending.seat]
             self.misreads.note("rejected", pending.throw, ())
+            self.remark("Rejected.")
 
     def move(self, game_id: str) -> None:
         with self._changing():
@@ -122,6 +150,7 @@ class Tray:
         if pending.reason is None and (wanted.auto or self.auto_accept):
             with suppress(Refusal):  # it stays pending, and Confirm will say what is wrong
                 self._accept(pending)
+                self.remark(faces_called(pending.roll), leads=True)
         return pending
 
     def _accept(self, pending: Pending) -> None:

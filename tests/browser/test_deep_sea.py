@@ -57,6 +57,10 @@ def test_three_dives_on_three_phones_with_the_real_reader_and_a_wired_confirm(se
         for each, value in zip(phones, values, strict=True):
             each.catch_up().fits().tap(str(value), within="#dock")
 
+        if server.game(server.api("tray")["game"])["view"]["between"]:
+            phones[0].catch_up().sees("Safely back").fits()
+            wires.press(server, "confirm")
+
     until(lambda: wires.lit() == [] and wires.status() == 0)
     for each in phones:
         each.sees("Ana wins", within="#result").fits()

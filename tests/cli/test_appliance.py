@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import socket
 import tempfile
 from pathlib import Path
@@ -26,6 +27,7 @@ def doctor(folder, *arguments):
 def test_the_doctor_finds_optional_parts_absent_and_creates_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.app.network.local_addresses", lambda: ["192.0.2.7"])
     statuses = {name: check["status"] for name, check in doctor(tmp_path / "new").items()}
+    assert statuses.pop("voice") == ("ok" if shutil.which("espeak-ng") else "absent")
     assert statuses == {"camera": "absent", "calibration": "absent", "pins": "absent", "storage": "ok", "network": "ok"}
     assert list(tmp_path.iterdir()) == []
 

@@ -62,7 +62,7 @@ def settle(dive: Dive) -> Step[Dive]:
 def check(dive: Dive) -> None:
     seats = range(len(dive.names))
     named = {dive.turn, dive.last_back or 0}
-    if len(dive.divers) != len(seats) or not named <= set(seats):
+    if len(dive.divers) != len(seats) or len(dive.between) not in (0, len(seats)) or not named <= set(seats):
         raise IllegalAction("The divers do not match the seats.")
     standing: dict[int, str] = {}
     for name, diver in zip(dive.names, dive.divers, strict=True):

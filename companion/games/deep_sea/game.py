@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from companion.engine import Action, Game, Question, Random, Result, Roll, Seat, Step
+from msgspec.structs import replace
 
-from . import corrections, odds, questions, surfacing, turn, view, words
-from .moves import ACTIONS, EVENTS, DiveBegan, Drop, Reveal, Stay, Take, TurnBack
+from companion.engine import Action, Game, IllegalAction, Question, Random, Result, Roll, Seat, Step
+
+from . import corrections, odds, questions, surfacing, turn, view, voice, words
+from .moves import ACTIONS, EVENTS, DiveBegan, Drop, Next, Ready, Reveal, Stay, Take, TurnBack
 from .state import CHIPS_A_LEVEL, DIVES, LEVELS, Dive, DiveOptions, Diver
 
 
@@ -32,6 +34,8 @@ class DeepSea(Game[Dive]):
     ask = staticmethod(questions.ask)
     view = staticmethod(view.view)
     tell = staticmethod(words.tell)
+    call = staticmethod(voice.call)
+    cue = staticmethod(voice.cue)
     fields = staticmethod(corrections.fields)
     check = staticmethod(corrections.check)
     settle = staticmethod(corrections.settle)
@@ -44,6 +48,10 @@ class DeepSea(Game[Dive]):
 
     def apply(self, state: Dive, seat: Seat, action: Action) -> Step[Dive]:
         match action:
+            case Next() if state.between:
+                return Step(replace(state, between=()), (Ready(state.number),))
+            case Next():
+                raise IllegalAction("The dive has begun.")
             case TurnBack():
                 return turn.turn_back(state, seat)
             case Roll(dice):

@@ -8,6 +8,10 @@ from .state import Treasure
 class TurnBack(Action, frozen=True): ...
 
 
+class Next(Action, frozen=True):
+    """The trail is rebuilt, so the next dive can begin. Its first roll says so too."""
+
+
 class Take(Action, frozen=True): ...
 
 
@@ -27,6 +31,10 @@ class TookEarlier(Mend, frozen=True):
 
     diver: Seat
     space: int
+
+
+class Ready(Event, frozen=True):
+    number: int
 
 
 class DiveBegan(Event, frozen=True):
@@ -103,5 +111,5 @@ class Won(Event, frozen=True):
     trail_empty: bool
 
 
-ACTIONS = (TurnBack, Take, Stay, Drop, Reveal, TookEarlier)
-EVENTS = (DiveBegan, Breathed, TurnedBack, Swam, Took, Stayed, Dropped, TookLate, DiveEnded, Revealed, Sank, Won)
+ACTIONS = (Next, TurnBack, Take, Stay, Drop, Reveal, TookEarlier)
+EVENTS = (Ready, DiveBegan, Breathed, TurnedBack, Swam, Took, Stayed, Dropped, TookLate, DiveEnded, Revealed, Sank, Won)

@@ -2,7 +2,7 @@
 
 from companion.engine import Choice, Dice, Die, Question, Random, Seat
 
-from .moves import Drop, Reveal, Stay, Take, TurnBack
+from .moves import Drop, Next, Reveal, Stay, Take, TurnBack
 from .state import Dive
 from .surfacing import level_to_reveal
 from .turn import why_not_turn_back
@@ -19,6 +19,9 @@ def ask(dive: Dive, seat: Seat) -> Question | None:
 
 def _roll(dive: Dive, seat: Seat) -> Question:
     key, dice = f"{dive.turns}/roll", Dice(f"{dive.turns}/{seat}", (DIE, DIE))
+    if dive.between:
+        ready, prompt = Choice(Next(), f"Start dive {dive.number}"), f"Close up the trail for dive {dive.number}."
+        return Question(key, prompt, (ready,), dice, confirm=ready, shared=True)
     if why_not_turn_back(dive, seat):
         return Question(key, f"Roll to swim {dive.divers[seat].heading}.", dice=dice)
     back = Choice(TurnBack(), "Turn back")

@@ -50,6 +50,13 @@ class Diver(Model, frozen=True):
         return self.heading == "back"
 
 
+class Haul(Model, frozen=True):
+    """Whether a diver got back, and how many chips sank if not."""
+
+    home: bool
+    sank: int
+
+
 class Dive(State, frozen=True, forbid_unknown_fields=False):
     """Games stored in format 1 also have `passed`, which nothing needs."""
 
@@ -64,6 +71,8 @@ class Dive(State, frozen=True, forbid_unknown_fields=False):
     turns: int = 0
     last_back: Seat | None = None
     last_roll: tuple[int, ...] = ()
+    #: How the last dive went for each diver, until the next has begun.
+    between: tuple[Haul, ...] = ()
 
     def space(self, position: int) -> Treasure:
         return self.trail[position - 1]

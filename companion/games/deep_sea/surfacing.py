@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.engine import Event, IllegalAction, Result, Seat, Step, listed
 
 from .moves import DiveBegan, Revealed, Sank, Won
-from .state import DIVES, FULL_AIR, LEVELS, STACK, Dive, Diver, level_of
+from .state import DIVES, FULL_AIR, LEVELS, STACK, Dive, Diver, Haul, level_of
 
 
 def next_reveal(dive: Dive) -> Step[Dive]:
@@ -66,7 +66,8 @@ def _clear_up(dive: Dive) -> Step[Dive]:
         return Step(replace(after, phase="over"), (*events, won))
     first = _starter(dive, drowned)
     after = replace(after, number=dive.number + 1, air=FULL_AIR, phase="roll", turn=first, turns=dive.turns + 1)
-    return Step(after, (*events, DiveBegan(after.number, first, len(after.trail))))
+    between = tuple(Haul(diver.back, len(lost.get(seat, ()))) for seat, diver in enumerate(dive.divers))
+    return Step(replace(after, between=between), (*events, DiveBegan(after.number, first, len(after.trail))))
 
 
 def _starter(dive: Dive, drowned: list[Seat]) -> Seat:

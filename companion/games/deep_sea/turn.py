@@ -55,7 +55,7 @@ def swim(dive: Dive, seat: Seat, dice: tuple[int, ...]) -> Step[Dive]:
     home = diver.heading == "up" and position == SUBMARINE
     jumped = max(0, abs(position - diver.position) - len(path))
     swam = Swam(seat, dice, len(diver.carrying), len(path), jumped, position, home)
-    after = replace(dive.with_diver(seat, position=position), phase="search", last_roll=dice)
+    after = replace(dive.with_diver(seat, position=position), phase="search", last_roll=dice, between=())
     if home:
         after = replace(after.with_diver(seat, heading="back"), last_back=seat)
     return offer_search(after).after(swam)

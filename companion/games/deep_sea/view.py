@@ -2,7 +2,7 @@
 
 from companion.engine import Model, Seat
 
-from .state import Dive, Diver, Heading, Phase, Treasure
+from .state import Dive, Diver, Haul, Heading, Phase, Treasure
 
 
 class TreasureView(Model, frozen=True):
@@ -25,11 +25,12 @@ class DiveView(Model, frozen=True):
     last_roll: tuple[int, ...]
     trail: list[TreasureView]
     divers: list[DiverView]
+    between: tuple[Haul, ...]
 
 
 def view(dive: Dive, seen_by: frozenset[Seat]) -> DiveView:
     trail, divers = list(map(TreasureView, dive.trail)), list(map(_diver, dive.divers))
-    return DiveView(dive.number, dive.air, dive.phase, dive.turn, dive.last_roll, trail, divers)
+    return DiveView(dive.number, dive.air, dive.phase, dive.turn, dive.last_roll, trail, divers, dive.between)
 
 
 def _diver(diver: Diver) -> DiverView:

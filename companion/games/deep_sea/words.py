@@ -26,6 +26,8 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} turns back."
         case moves.Swam():
             return _swam(event, names[event.seat])
+        case moves.Ready(number):
+            return f"The trail is ready for dive {number}."
         case moves.Took(seat, levels):
             return f"{names[seat]} takes a {treasure(levels)}."
         case moves.Stayed(seat):
