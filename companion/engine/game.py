@@ -10,7 +10,7 @@ from .errors import IllegalAction, Invalid
 from .fields import Field
 from .model import Action, Event, Options, Pack, Result, S, Seat, Step
 from .paths import changed
-from .question import Choice, Question
+from .question import Choice, Question, Slip
 
 
 class Game(ABC, Generic[S]):
@@ -90,12 +90,27 @@ class Game(ABC, Generic[S]):
         return Step(state)
 
     def mends(self, state: S, /) -> Iterable[Choice]:
-        """One-tap edits for the slips that are likely now. They head the corrections page."""
+        """One-tap edits that are likely now. They head the corrections page."""
         return ()
+
+    def slip(self, state: S, seat: Seat, action: Action, /) -> Slip | None:
+        """The likely slip in an action that was taken in this state. The latest head the corrections page too."""
+        return None
 
     def at_tray(self, state: S, questions: Mapping[Seat, Question], /) -> Seat | None:
         """The seat that the tray and the two buttons serve."""
         return next((seat for seat, asked in questions.items() if asked.dice or asked.confirm or asked.second), None)
+
+    def call(self, state: S, events: Sequence[Any], /) -> str:
+        """What a step's public events led to, in as few words as the ear needs. Its dice have been called already."""
+        return " ".join(self.tell(event, state.names) for event in events)
+
+    def cue(self, state: S, seat: Seat, question: Question, /) -> str:
+        """The question for the ear, with what the buttons do. "A, or b?" means Confirm for a, and the second for b.
+
+        If the turn has just come to this seat, its name has been called already. Everybody hears this.
+        """
+        return f"{question.prompt} {question.buttons}"
 
     def advise(self, state: S, seat: Seat, topic: str, /) -> object:
         """Odds or best play, worked out only on request, from what this seat may know."""

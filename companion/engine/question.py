@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .asking import Ask
 from .errors import IllegalAction
-from .model import MOST_DICE, Action, Face, Model, Random, Roll
+from .model import MOST_DICE, Action, Face, Mend, Model, Random, Roll
 from .words import count, listed
 
 
@@ -53,6 +53,14 @@ class Choice(Model, frozen=True):
     label: str
 
 
+class Slip(Model, frozen=True):
+    """What was `right` in place of an earlier action. Posting `mend` amends that step."""
+
+    mend: Mend
+    right: Action
+    label: str
+
+
 class Question(Model, frozen=True):
     """What one seat may do now.
 
@@ -76,6 +84,12 @@ class Question(Model, frozen=True):
     shared: bool = False
     for_all: bool = False
     ask: Ask | None = None
+
+    @property
+    def buttons(self) -> str:
+        """What the two do, in words."""
+        meanings = (("Confirm", self.confirm), ("Second button", self.second))
+        return " ".join(f"{button}: {choice.label}." for button, choice in meanings if choice)
 
     @property
     def offered(self) -> tuple[Choice, ...]:

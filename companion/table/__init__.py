@@ -7,8 +7,10 @@ from companion.engine import (
     Action,
     Ask,
     Choice,
+    Correct,
     Dice,
     Face,
+    Field,
     Game,
     IllegalAction,
     Invalid,
@@ -26,7 +28,7 @@ from companion.engine import (
 )
 
 from .backups import Plan
-from .commands import Id, Move, NewGame, Rewind, Seed
+from .commands import Amend, Id, Move, NewGame, Rewind, Seed
 from .controls import Button, TraySnapshot
 from .errors import Damaged, DiskFull, Forbidden, NotFound, StoreError
 from .files import save_file
@@ -40,11 +42,12 @@ from .readings import Pending
 from .store import MISSING
 from .table import Table
 from .throws import Throw, as_written
+from .voice import VoiceSettings
 
 __all__ = [
-    "BEARER", "MISSING", "Action", "Ask", "Button", "Caller", "Choice", "Damaged", "Dice", "DiskFull", "Face", "Folder",
-    "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model", "Move", "NewGame", "NotFound", "Owned",
-    "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed", "SmallFile", "Stale", "State", "StoreError",
-    "Table", "Throw", "TraySnapshot", "Unreadable", "as_written", "convert", "disputes", "plain", "read_action",
-    "read_json", "save_file",
+    "BEARER", "MISSING", "Action", "Amend", "Ask", "Button", "Caller", "Choice", "Correct", "Damaged", "Dice",
+    "DiskFull", "Face", "Field", "Folder", "Forbidden", "Game", "Id", "IllegalAction", "Invalid", "Match", "Model",
+    "Move", "NewGame", "NotFound", "Owned", "Pending", "Plan", "Refusal", "Result", "Rewind", "Seat", "Seed",
+    "SmallFile", "Stale", "State", "StoreError", "Table", "Throw", "TraySnapshot", "Unreadable", "VoiceSettings",
+    "as_written", "convert", "disputes", "plain", "read_action", "read_json", "save_file",
 ]  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 from companion.engine import (
     Dice,
@@ -53,6 +53,8 @@ class Match:
     next: Entry | None
     abandoned: bool
     declined: str | None
+    #: What the table did last, since it started.
+    came_by: Literal["start", "play", "undo", "redo"] | None = None
 
     @property
     def state(self) -> State:
@@ -65,6 +67,10 @@ class Match:
     @property
     def players(self) -> tuple[str, ...]:
         return self.state.names
+
+    @property
+    def step(self) -> int:
+        return self.last.step
 
     @property
     def seats(self) -> frozenset[Seat]:
@@ -93,6 +99,9 @@ class Match:
     def view(self, seats: frozenset[Seat]) -> object:
         seen_by = seats if self.game.has_secrets else frozenset()
         return self.once(("view", seen_by), lambda: self.game.view(self.state, seen_by))
+
+    def hides_from(self, seats: frozenset[Seat]) -> bool:
+        return self.view(seats) != self.view(self.seats)
 
     def dice_of(self, seat: Seat) -> Dice:
         dice = self.questions[seat].dice if seat in self.questions else None

@@ -1,11 +1,15 @@
 """What divers do, and what the log records."""
 
-from companion.engine import Action, Edit, Event, Seat
+from companion.engine import Action, Event, Mend, Seat
 
 from .state import Treasure
 
 
 class TurnBack(Action, frozen=True): ...
+
+
+class Next(Action, frozen=True):
+    """The trail is rebuilt, so the next dive can begin. Its first roll says so too."""
 
 
 class Take(Action, frozen=True): ...
@@ -22,11 +26,15 @@ class Reveal(Action, frozen=True):
     value: int
 
 
-class TookEarlier(Edit, frozen=True):
+class TookEarlier(Mend, frozen=True):
     """A diver lifted the cardboard chip, and the table was told "stay"."""
 
     diver: Seat
     space: int
+
+
+class Ready(Event, frozen=True):
+    number: int
 
 
 class DiveBegan(Event, frozen=True):
@@ -71,6 +79,8 @@ class Dropped(Event, frozen=True):
 
 
 class TookLate(Event, frozen=True):
+    """Only in games stored in format 1."""
+
     seat: Seat
     treasure: Treasure
     space: int
@@ -101,5 +111,5 @@ class Won(Event, frozen=True):
     trail_empty: bool
 
 
-ACTIONS = (TurnBack, Take, Stay, Drop, Reveal, TookEarlier)
-EVENTS = (DiveBegan, Breathed, TurnedBack, Swam, Took, Stayed, Dropped, TookLate, DiveEnded, Revealed, Sank, Won)
+ACTIONS = (Next, TurnBack, Take, Stay, Drop, Reveal, TookEarlier)
+EVENTS = (Ready, DiveBegan, Breathed, TurnedBack, Swam, Took, Stayed, Dropped, TookLate, DiveEnded, Revealed, Sank, Won)
