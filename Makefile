@@ -20,6 +20,7 @@ lint: .venv/tools $(NODE_TOOLS)
 	$(BIN)/lint-imports
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
+	node tests/old-browsers.js
 
 .venv/installed: pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

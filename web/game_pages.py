@@ -22,7 +22,7 @@ def game(game_id: str) -> ResponseReturnValue:
     return drawn(
         match,
         seats,
-        follow=game_to_follow(seated_or_not=not seats) if match.result else "",
+        follow=match.id if has_tray else game_to_follow(is_free=not seats or match.abandoned),
         free_seats=match.seats - table().phones.taken(match),
         tray=tray,
         has_tray=has_tray,

@@ -76,8 +76,18 @@ def _advice(match: Match, seat: int | None, topic: str) -> Any:
 
 def _tags(names: tuple[str, ...]) -> list[str]:
     """A letter or two for each player's token, so that no token is known by its colour alone."""
-    for length in (1, 2):
-        tags = [name[:length].capitalize() for name in names]
-        if len(set(tags)) == len(tags):
-            return tags
-    return [f"{name[0].upper()}{seat + 1}" for seat, name in enumerate(names)]
+
+    def tag(seat: int, name: str) -> str:
+        twins = [
+            other.casefold() for other in names[:seat] + names[seat + 1 :] if other[0].casefold() == name[0].casefold()
+        ]
+        own = name.casefold()
+        telling = (
+            each
+            for place, each in enumerate(own)
+            if each.isalnum() and all(each != t[place : place + 1] for t in twins)
+        )
+        return name[0].upper() + (next(telling, "") if twins else "")
+
+    tags = [tag(seat, name) for seat, name in enumerate(names)]
+    return [f"{each[0]}{seat + 1}" if each in tags[:seat] else each for seat, each in enumerate(tags)]

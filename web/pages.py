@@ -31,7 +31,7 @@ def lobby() -> ResponseReturnValue:
     return render_template(
         "lobby.html",
         playing=playing,
-        follow=game_to_follow(),
+        follow=game_to_follow(is_free=not table().phones.names(caller())),
         damaged=table().backups.damaged,
         backup=table().backups.on_offer(),
         shelf=table().shelf,
@@ -75,12 +75,12 @@ def pack(pack_id: str) -> ResponseReturnValue:
     )
 
 
-def game_to_follow(seated_or_not: bool = False) -> str:
-    """The newest game, if it is being played and this phone has a seat in it."""
-    for newest in table().history.games(most=1):
-        if not (newest.result or newest.abandoned) and (seated_or_not or table().phones.is_seated(newest.id, caller())):
-            return newest.id
-    return ""
+def game_to_follow(is_free: bool) -> str:
+    """The tray's game, if it is being played, for a phone with a seat in it or a screen that is free."""
+    match = table().tray.match
+    if match is None or match.result:
+        return ""
+    return match.id if is_free or table().phones.is_seated(match.id, caller()) else ""
 
 
 def _on_shelf(kind: str) -> Game[State]:

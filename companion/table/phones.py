@@ -84,11 +84,16 @@ class Phones:
             self._store.write("UPDATE phones SET names = ? WHERE token = ?", to_json(list(renamed)), token)
 
     def sit(self, match: Match, caller: Caller, seats: frozenset[Seat]) -> None:
-        """Hold exactly these seats. A seat may be on several phones, so a flat battery locks nobody out."""
+        """Hold exactly these seats. A seat may be on several phones, so a flat battery locks nobody out.
+
+        A player's own phone that takes another's seat only borrows it, and keeps its name.
+        """
         if not seats <= match.seats:
             raise Invalid(f"The seats in this game are 0 to {len(match.players) - 1}.")
         with self._store.change():
-            self._name(caller, [match.players[seat] for seat in sorted(seats)])
+            own, taken = self.names(caller), [match.players[seat] for seat in sorted(seats)]
+            borrowing = len(own) == 1 and own[0].casefold() in (name.casefold() for name in match.players)
+            self._name(caller, own if borrowing and seats and self.held(match, caller) else taken)
             self._store.write("DELETE FROM seats WHERE game = ? AND phone = ?", match.id, caller.phone)
             for seat in seats:
                 self._store.write("INSERT INTO seats VALUES (?, ?, ?)", match.id, seat, caller.phone)

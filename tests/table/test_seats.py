@@ -1,3 +1,5 @@
+import re
+
 from tests.support.bids import bid
 
 
@@ -42,3 +44,18 @@ def test_a_new_game_seats_phones_by_name(home):
     cy.api("phone", {"name": "cy"})
     game_id = home.start("bids", "Bo", "Di", "Cy")
     assert [{action["seat"] for action in phone.game(game_id)["actions"]} for phone in (bo, cy)] == [{0}, {2}]
+
+
+def test_a_borrowed_seat_costs_no_name_and_is_not_kept_in_the_next_game(home):
+    game_id = home.start("deep-sea", "Ana", "Bo")
+    ana = home.phone(game_id, 0)
+    ana.api(f"games/{game_id}/seats", {"seats": [0, 1]})
+    assert 'value="Ana"' in ana.http.get("/").text
+    assert 'data-seats="1"' in ana.http.get(f"/games/{home.start('deep-sea', 'Bo', 'Ana')}").text
+
+
+def test_the_picker_shows_held_seats_and_only_clashing_initials_get_a_second_letter(home):
+    game_id = home.start("deep-sea", "Gwen", "George", "Marta", "Maria", "Bo")
+    home.phone(game_id, 1)
+    picker = re.search(r'<details id="seats".*?</details>', home.phone().http.get(f"/games/{game_id}").text, re.S)[0]
+    assert re.findall(r'aria-hidden="true">([^<]+)<', picker) == ["Gw", "Ge", "on a phone", "Mt", "Mi", "B"]

@@ -1,6 +1,6 @@
 // What the data attributes do. docs/pages.md lists them.
 
-import { all, on } from "./dom.js";
+import { all, on, submitForm } from "./dom.js";
 import { filled, showRelevant } from "./forms.js";
 import { page, redraw } from "./live.js";
 import { idle, newKey, send, upload } from "./outbox.js";
@@ -11,7 +11,8 @@ const HOLD = 800;
 const CONTROLS = "[data-action], [data-edit], [data-post], [data-ui], [data-step], [data-back]";
 const nudged = new Map(); // field -> the value that a stepper shows until the table has caught up
 let unsettled = 0;
-let pressedAt = 0;
+let tapped; // the button that was last clicked, as Safari 15 does not say which one sent a form
+let holding; // a timer while a finger is down, and true once that has become a hold
 
 /**
  * Posts a seat's action or an edit. Resolves with the game, or with null if it was refused.
@@ -106,6 +107,9 @@ function perform(element, complete) {
   return exclusively(() => send(post, { ...complete(JSON.parse(body ?? "{}")), ...key }), element);
 }
 
+/** @param {HTMLElement} element one with `data-hold` */
+export const hold = (element) => perform(element, (body) => ({ ...body, ...JSON.parse(element.dataset.hold) }));
+
 function nudge(stepper, step) {
   const { field, value, low, high } = stepper.dataset;
   const old = nudged.get(field) ?? Number(value);
@@ -128,10 +132,22 @@ function showNudges() {
   }
 }
 
-document.addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp));
+// Under touch a hold sends no click, so it counts as soon as it has lasted.
+on(document, "pointerdown", ({ target }) => {
+  /** @type {HTMLElement} */
+  const element = target.closest("[data-hold]");
+  const lasted = () => {
+    holding = true;
+    hold(element);
+  };
+  holding = element && setTimeout(lasted, HOLD);
+});
+for (const kind of ["pointerup", "pointercancel"])
+  document.addEventListener(kind, () => holding === true || clearTimeout(holding));
 on(document, "contextmenu", (event) => event.target.closest("[data-hold]") && event.preventDefault());
 
 on(document, "click", (event) => {
+  tapped = event.target.closest("button");
   for (const menu of all("details.menu[open]")) {
     if (!menu.contains(event.target) || event.target.closest("button")) menu.open = false;
   }
@@ -139,11 +155,11 @@ on(document, "click", (event) => {
   /** @type {HTMLElement} */
   const element = event.target.closest(CONTROLS);
   if (!element || element.matches("form")) return;
-  const { action, edit, post, ui, step, hold } = element.dataset;
+  const { action, edit, post, ui, step } = element.dataset;
   if ("back" in element.dataset && history.length < 2) return;
   event.preventDefault();
-  const held = hold && event.detail && event.timeStamp - pressedAt > HOLD;
-  if (action || edit || post) perform(element, (body) => (held ? { ...body, ...JSON.parse(hold) } : body));
+  if (holding === true && event.detail) return;
+  if (action || edit || post) perform(element, (body) => body);
   else if (step) nudge(element.closest(".stepper"), Number(step));
   else if (ui !== undefined) setUi(ui);
   else history.back();
@@ -160,13 +176,13 @@ on(document, "submit", async (event) => {
   const form = event.target;
   if (!form.matches(CONTROLS)) return;
   event.preventDefault();
-  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
-  const pressed = name ? { [name]: "json" in event.submitter.dataset ? JSON.parse(value) : value } : {};
+  const { name, value, dataset } = (tapped?.form === form && tapped) || {};
+  const pressed = name ? { [name]: "json" in dataset ? JSON.parse(value) : value } : {};
   if (form.matches("[data-action], [data-edit], [data-post]")) {
     if (await perform(form, (body) => ({ ...filled(form, body), ...pressed }))) form.reset();
     showRelevant();
   } else {
-    setUi(new FormData(form, event.submitter));
+    setUi({ .../** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form))), ...pressed });
   }
 });
 
@@ -177,7 +193,7 @@ on(document, "change", ({ target }) => {
   } else if (target.form?.matches("[data-corrects]")) {
     correctDie(target);
   } else if (target.form?.matches("[data-when-complete]") && target.form.checkValidity()) {
-    target.form.requestSubmit();
+    submitForm(target.form);
   }
 });
 

@@ -51,3 +51,19 @@ export const all = (selector, within = document) => /** @type {any[]} */ ([...wi
  */
 export const on = (source, kind, listener, capture) =>
   source.addEventListener(kind, /** @type {EventListener} */ (listener), capture);
+
+/** @type {<T>(list: T[]) => T} */
+export const last = (list) => list[list.length - 1];
+
+/** @type {<T>(json: T) => T} */
+export const copy = (json) => (json === undefined ? json : JSON.parse(JSON.stringify(json)));
+
+/**
+ * As its own button would. Safari 15 has no `requestSubmit`.
+ * @param {HTMLFormElement} form
+ */
+export function submitForm(form) {
+  const unseen = form.appendChild(make("button", { hidden: true }));
+  unseen.click();
+  unseen.remove();
+}

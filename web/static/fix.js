@@ -83,15 +83,15 @@ on(document, "submit", async (event) => {
   if (!form.matches("[data-correct]")) return;
   event.preventDefault();
   const { correct: field, changed: old } = form.dataset;
-  if (old === undefined || form.inert) return;
+  if (old === undefined || form.hasAttribute("inert")) return;
   const value = lists.get(form)?.entries ?? filled(form).new;
-  form.inert = true;
+  form.toggleAttribute("inert", true);
   const action = { type: "correct", field, old: JSON.parse(old), new: value };
   const leaves = "printed" in form.dataset && (await hasMattered(action));
   if (leaves) form.reset();
   const saved = await (leaves ? preview(action) : submit(action));
   await redraw();
-  form.inert = false;
+  form.toggleAttribute("inert", false);
   if (!saved) {
     form.dataset.changed = form.dataset.old;
     return remember(form);

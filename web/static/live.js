@@ -36,6 +36,7 @@ async function draw() {
     if (!response.ok) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (address !== location.href) return;
+    document.dispatchEvent(new Event("drawing"));
     morph(page(), fresh.getElementById("page"));
     document.title = fresh.title;
     document.dispatchEvent(new Event("drawn"));
