@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from companion.table import Model, Owned, disputes
 
-from .context import MEGABYTE, asked, sent, table
+from .context import MEGABYTE, asked, sent, table, upload
 
 routes = Blueprint("api_packs", __name__)
 
@@ -106,6 +106,17 @@ def export(pack_id: str) -> ResponseReturnValue:
     owned = table().packs.get(pack_id)
     disposition = f'attachment; filename="{owned.game.id}-pack-{owned.id}.json"'
     return Response(owned.file(), mimetype="application/json", headers={"Content-Disposition": disposition})
+
+
+@routes.post("/pictures")
+def add_picture() -> ResponseReturnValue:
+    return {"id": table().pictures.add(upload(MEGABYTE))}, 201
+
+
+@routes.get("/pictures/<picture_id>")
+def picture(picture_id: str) -> ResponseReturnValue:
+    for_ever = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(table().pictures.get(picture_id), mimetype="image/jpeg", headers=for_ever)
 
 
 @routes.get("/shelf/<kind>/pack-schema")

@@ -68,7 +68,7 @@ class Database:
                 self._db.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({_marks(rows[0])})", rows)
 
     def erase(self, kind: str, its_id: str) -> None:
-        """Every row of one "game" or "pack"."""
+        """Every row of one "game", "pack" or "picture"."""
         with self.change():
             for table, column in ROWS_OF[kind].items():
                 self.write(f"DELETE FROM {table} WHERE {column} = ?", its_id)

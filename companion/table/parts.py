@@ -1,4 +1,4 @@
-"""A table's data as parts that stand alone: each game, each pack, the settings and each small file.
+"""A table's data as parts that stand alone: each game, pack and picture, the settings and each small file.
 
 Backups are made of these, so one that has not changed is not written again, and one that is damaged costs only itself.
 """
@@ -34,7 +34,7 @@ class Condition(IntEnum):
 
 
 class Part(Model, frozen=True, array_like=True):
-    """`name` is "game/ID", "pack/ID", "file/NAME" or `SETTINGS`. `started` is a game's, unless it has been deleted."""
+    """`name` is "game/ID", "pack/ID", "picture/ID", "file/NAME" or `SETTINGS`. `started` is an undeleted game's."""
 
     name: str
     digest: str
@@ -120,7 +120,8 @@ def examine(name: str, content: bytes, shelf: Shelf, files: Mapping[str, SmallFi
     }
     with closing(Database(":memory:").create()) as db, suppress(Refusal, sqlite3.Error, *FAULTS):
         write(db, content)
-        for finding in {"game": _game, "pack": _pack}[kind](db, shelf, its_id) if name != SETTINGS else ():
+        readers = {"game": _game, "pack": _pack, "picture": _picture}
+        for finding in readers[kind](db, shelf, its_id) if name != SETTINGS else ():
             found |= finding
         found["condition"] = Condition.SOUND
     return Part(name, digest(content), **found)
@@ -151,3 +152,9 @@ def _pack(db: Database, shelf: Shelf, pack_id: str) -> Iterator[dict[str, Any]]:
     yield {"title": f"the pack “{row['name']}”"}
     if row["game"] in shelf:
         Library(db, shelf).get(pack_id, deleted_too=True)
+
+
+def _picture(db: Database, shelf: Shelf, picture_id: str) -> Iterator[dict[str, Any]]:
+    yield {"title": "a pack's picture"}
+    if digest(db.row("SELECT jpeg FROM pictures")["jpeg"]) != picture_id:
+        raise Damaged("That picture is damaged.")

@@ -25,6 +25,7 @@ CREATE TABLE pack_versions (
     pack TEXT NOT NULL, version INTEGER NOT NULL, saved TEXT, writer TEXT, draft BLOB NOT NULL,
     PRIMARY KEY (pack, version)
 );
+CREATE TABLE pictures (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, jpeg BLOB NOT NULL);
 CREATE TABLE phones (token TEXT PRIMARY KEY, code TEXT NOT NULL, names TEXT NOT NULL, named INTEGER NOT NULL);
 CREATE TABLE seats (
     game TEXT NOT NULL, seat INTEGER NOT NULL, phone TEXT NOT NULL, PRIMARY KEY (game, seat, phone)
@@ -33,8 +34,9 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
 PRAGMA user_version = {FORMAT}
 """
 
-#: The tables that hold one game or one pack, each with the column that names it.
+#: The tables that hold one game, pack or picture, each with the column that names it.
 ROWS_OF = {
     "game": {"games": "id", "chapters": "game", "copies": "game", "keys": "game"},
     "pack": {"packs": "id", "pack_versions": "pack"},
+    "picture": {"pictures": "id"},
 }

@@ -15,6 +15,7 @@ from .lessons import Lessons
 from .library import Library
 from .merging import Merging
 from .phones import Phones
+from .pictures import Pictures
 from .records import Records
 from .setup import Setups
 from .shelf import Shelf
@@ -34,6 +35,7 @@ class Table:
         self.phones = Phones(store, code)
         self._records = records = Records(store, self.shelf)
         self.packs = Library(store, self.shelf)
+        self.pictures = Pictures(store)
         self.merging = Merging(store, self.packs)
         self.setups = Setups(self.shelf, records, self.packs)
         self.games = Games(
