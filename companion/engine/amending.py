@@ -106,10 +106,10 @@ def last_mattered(
     `past` is the steps, newest first, each with the position before it. The fact is followed by its title, as a card
     may have lain elsewhere.
     """
-    title, everyone = field_called(game, now, change.field).title, frozenset(range(len(now.names)))
+    titles, everyone = {field_called(game, now, change.field).title}, frozenset(range(len(now.names)))
 
     def found(position: Position[S], value: object) -> Field[S] | None:
-        fields = (each for each in fields_of(game, position.state) if each.title == title)
+        fields = (each for each in fields_of(game, position.state) if each.title in titles)
         return next((each for each in fields if plain(each.read(position.state)) == value), None)
 
     def righted(position: Position[S]) -> Position[S]:
@@ -122,6 +122,9 @@ def last_mattered(
     for step, before, played in past:
         try:
             after = Replay(game, before).play(played)
+            if isinstance(played.action, Correct) and (field := found(after, change.old)):  # it may have been renamed
+                renaming = isinstance(played.action.new, str) and played.action.new in field.title
+                titles |= {each.title for each in fields_of(game, before.state) if renaming and each.name == field.name}
             if field := found(before, change.old):
                 early = Replay(game, righted(before)).play(played)
                 if _facts(early) != _facts(after) or differ(early, after):
