@@ -10,7 +10,7 @@ from companion.engine import IllegalAction, Seat, Step, without
 from .encounter import claim, go_on, rivals
 from .events import Did, Faced, Fought, Seized, Stays, Threw
 from .moves import Accept, Take
-from .state import REAL, Band, Delve, Fight, Trait
+from .state import REAL, Band, Delve, Fight, Things, Trait
 from .turn import die_if_spent, finish
 
 
@@ -71,7 +71,8 @@ def throw(delve: Delve, fight: Fight, faces: Sequence[int]) -> Step[Delve]:
 
 def reroll(delve: Delve, fight: Fight, own: bool) -> Step[Delve]:
     dice = (0, fight.dice[1]) if own else (fight.dice[0], 0)
-    return Step(replace(delve, fight=replace(fight, dice=dice), phase="fight"), (Did(delve.turn, "reroll"),))
+    seat = delve.turn if own or fight.rival is None else fight.rival
+    return Step(replace(delve, fight=replace(fight, dice=dice), phase="fight"), (Did(seat, "reroll"),))
 
 
 def evade(delve: Delve, fight: Fight) -> Step[Delve]:
@@ -108,6 +109,7 @@ def take(delve: Delve, fight: Fight, taken: Take) -> Step[Delve]:
         if step.state.heroes[loser].status == "dead":
             step = step.then(lambda after: claim(after, winner))
     elif taken.prize == "gold":
+        delve = delve.with_scene(picked_up=Things(gold=1, taker=winner))
         step, prize = Step(delve.hero_gains(loser, gold=-1).hero_gains(winner, gold=1)), "a gold"
     elif taken.prize == "object":
         objects = delve.heroes[loser].objects
@@ -115,6 +117,7 @@ def take(delve: Delve, fight: Fight, taken: Take) -> Step[Delve]:
             delve = delve.with_hero(loser, objects=without(objects, taken.card))
         elif delve.counts("objects") or taken.card != REAL:
             raise IllegalAction(f"{delve.names[loser]} does not carry that.")
+        delve = delve.with_scene(picked_up=Things((taken.card,), taker=winner))
         step, prize = Step(delve.hero_gains(winner, objects=(taken.card,))), delve.object_name(taken.card)
     return step.then(finish).after(Seized(winner, loser, prize))
 

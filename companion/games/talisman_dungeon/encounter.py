@@ -10,7 +10,7 @@ from companion.engine import IllegalAction, Seat, Step, without
 
 from .events import Affected, Arrived, Claimed, Cleared, Did, Drew, Faced, Kept
 from .pack import Card, Treasure
-from .state import CORRIDOR, ENTRANCE, REAL, TRAITS, Delve, Fight, Scene, Trait
+from .state import CORRIDOR, ENTRANCE, REAL, TRAITS, Delve, Fight, Scene, Things, Trait
 from .turn import die_if_spent, finish
 
 
@@ -83,6 +83,11 @@ def claim(delve: Delve, seat: Seat) -> Step[Delve]:
         return Step(delve)
     after = delve.hero_gains(seat, objects=space.objects, followers=space.followers, gold=space.gold)
     after = after.with_space(at, objects=(), followers=(), gold=0)
+    after = after.with_scene(picked_up=Things(space.objects, space.followers, space.gold, taker=seat))
+    for fallen, hero in enumerate(delve.heroes):
+        fell_here = hero.at == at and (at >= 0 or (delve.fight and fallen in (delve.turn, delve.fight.rival)))
+        if hero.had and hero.had.taker is None and fell_here:
+            after = after.with_hero(fallen, had=replace(hero.had, taker=seat))
     return Step(after, (Claimed(seat, len(space.objects), len(space.followers), space.gold),))
 
 

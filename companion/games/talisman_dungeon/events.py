@@ -22,7 +22,10 @@ class Did(Event, frozen=True):
     """Something that has no numbers."""
 
     seat: Seat
-    what: Literal["retire", "miss", "try-door", "slip-through", "quiet", "evade", "reroll", "lose-life", "save-life"]
+    what: Literal[
+        "retire", "miss", "try-door", "slip-through", "quiet", "evade", "reroll", "lose-life", "save-life",
+        "stop-fighting", "take-turn",
+    ]  # fmt: skip
 
 
 class Traded(Event, frozen=True):
@@ -138,7 +141,23 @@ class Died(Event, frozen=True):
     room: str | None
 
 
+class WasSetUp(Event, frozen=True):
+    seat: Seat
+    what: str
+    value: int
+
+
+class Photographed(Event, frozen=True):
+    kept: bool
+
+
+class Pinned(Event, frozen=True):
+    place: str
+    level: int
+    on: bool
+
+
 EVENTS = (
     Began, Entered, Did, Traded, Left, Rolled, TriedDoor, Arrived, Drew, Affected, Faced, Threw, Fought, Stays, Seized,
-    Claimed, Cleared, Kept, Dropped, Carries, Died,
+    Claimed, Cleared, Kept, Dropped, Carries, Died, WasSetUp, Photographed, Pinned,
 )  # fmt: skip

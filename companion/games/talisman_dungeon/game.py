@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from companion.engine import Action, Game, IllegalAction, Roll, Seat, Step
 
-from . import combat, corrections, encounter, invariants, movement, odds, questions, rooms, turn, view, words
+from . import combat, corrections, death, encounter, invariants, movement, odds, questions, rooms, turn, view, words
 from . import moves as do
 from .bot import choose
 from .events import EVENTS, Began
@@ -42,6 +42,7 @@ class TalismanDungeon(Game[Delve]):
     tell = staticmethod(words.tell)
     fields = staticmethod(corrections.fields)
     settle = staticmethod(corrections.settle)
+    slip = staticmethod(death.slip)
     check = staticmethod(invariants.check)
     check_pack = staticmethod(check_pack)
     take_up = staticmethod(rooms.take_up)
@@ -65,6 +66,18 @@ class TalismanDungeon(Game[Delve]):
             question = self.ask(state, seat)
             raise IllegalAction(f"That cannot be done now. {question.prompt if question else ''}")
         return step
+
+    def edit(self, state: Delve, edit: Any) -> Step[Delve]:
+        match edit:
+            case do.SetUp():
+                return corrections.set_up(state, edit)
+            case do.Photograph(picture):
+                return rooms.photograph(state, picture)
+            case do.PinRoom():
+                return rooms.pin_room(state, edit)
+            case do.AddRoom():
+                return rooms.pin_new_room(state, edit)
+        return super().edit(state, edit)
 
     def advise(self, state: Delve, seat: Seat, topic: str) -> Any:
         if topic != "odds":

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from companion.engine import IllegalAction
 
-from .state import ENTRANCE, REAL, TRAITS, Delve
+from .state import ENTRANCE, REAL, TRAITS, Delve, Hero, Things
 
 
 def check(delve: Delve) -> None:
     seats, scene, fight = range(len(delve.names)), delve.scene, delve.fight
     named = {delve.turn, scene.seat if scene else 0, fight.rival or 0 if fight else 0}
+    named |= {things.taker or 0 for things in _things(delve)}
     if len(delve.heroes) != len(seats) or not named <= set(seats):
         raise IllegalAction("The characters do not match the seats.")
     places = [*(hero.at for hero in delve.heroes), scene.at if scene else ENTRANCE]
@@ -43,9 +44,10 @@ def _check_step(delve: Delve) -> None:
 def _check_cards(delve: Delve) -> None:
     scene, spaces = delve.encounter, (*delve.rooms, delve.corridor)
     treasures, cards = [*scene.offer, *scene.kept], [*scene.cards]
-    for hero in delve.heroes:
-        treasures += hero.objects
-        cards += hero.followers
+    holders: list[Hero | Things] = [*delve.heroes, *_things(delve)]
+    for holder in holders:
+        treasures += holder.objects
+        cards += holder.followers
     for space in spaces:
         treasures += space.objects
         cards += (*space.followers, *space.places, *space.strength.cards, *space.craft.cards)
@@ -58,6 +60,10 @@ def _check_cards(delve: Delve) -> None:
         raise IllegalAction("A card in play is not in the pack.")
     if any(bool(space.band(trait).value) != bool(space.band(trait).cards) for space in spaces for trait in TRAITS):
         raise IllegalAction("The Enemies on a space do not match their cards.")
+
+
+def _things(delve: Delve) -> list[Things]:
+    return [each for each in (delve.encounter.picked_up, *(hero.had for hero in delve.heroes)) if each]
 
 
 def _within(indices: Iterable[int], length: int) -> bool:

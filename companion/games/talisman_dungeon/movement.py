@@ -14,7 +14,13 @@ _NEED_NO_ROLL = ("thief", "master thief", "ninja", "assassin")
 
 
 def roll(delve: Delve, die: int) -> Step[Delve]:
-    return Step(replace(delve, phase="move", move=die), (Rolled(delve.turn, die),))
+    after = replace(delve.with_hero(delve.turn, anew=False), phase="move", move=die)
+    return (try_door(after) if shut_in(delve) else Step(after)).after(Rolled(delve.turn, die))
+
+
+def shut_in(delve: Delve) -> bool:
+    """Rule 8: a secret door is one from both sides. On a real board, the player says when one is in the way."""
+    return delve.mapped and delve.here.secret and delve.door_to is None
 
 
 def within_reach(delve: Delve) -> list[Action]:
@@ -42,9 +48,7 @@ def visit(delve: Delve, at: int) -> Step[Delve]:
 
 
 def discover(delve: Delve, found: Discover) -> Step[Delve]:
-    if delve.mapped:
-        raise IllegalAction("This dungeon has only the rooms of its pack.")
-    return arrive(add_room(delve, found.name, found.level, found.chamber), len(delve.rooms))
+    return arrive(add_room(delve, found.name, found.level, found.chamber, found.pin), len(delve.rooms))
 
 
 def passes_doors(delve: Delve, seat: Seat) -> bool:
@@ -63,6 +67,8 @@ def roll_for_door(delve: Delve, die: int) -> Step[Delve]:
     craft = delve.trait(delve.turn, "craft")
     if die < craft:
         step = _through(delve)
+    elif shut_in(delve):
+        step = arrive(delve, delve.hero.at, delve.hero.depth)
     elif delve.door_to is None:
         step = Step(replace(delve, phase="move", blocked=True))
     else:

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from companion.engine import Action, Seat
+from companion.engine import Action, Edit, Mend, Seat
 
-from .pack import Level
+from .pack import Level, Picture, Pin
 from .state import REAL, Count, Trait, Words
 
 
@@ -65,6 +65,7 @@ class Discover(Action, frozen=True):
     level: Level
     chamber: bool = False
     name: Words = ""
+    pin: Pin | None = None
 
 
 class Door(Action, frozen=True): ...
@@ -116,7 +117,45 @@ class Drop(Action, frozen=True):
 class CarryMore(Action, frozen=True): ...
 
 
+class SetUp(Edit, frozen=True):
+    """A stepper on the sheet of a character that starts anew. If the death is mended, these go with the character."""
+
+    hero: Seat
+    counter: Literal[
+        "strength", "craft", "lives", "gold", "objects", "followers", "trophies", "strength_bonus", "craft_bonus",
+        "carry", "misses",
+    ]  # fmt: skip
+    by: Literal[-1, 1]
+
+
+class Survived(Mend, frozen=True):
+    """The last life was saved in the fight of this turn."""
+
+    turn: int
+
+
+class Photograph(Edit, frozen=True):
+    """Names the table's picture of the board, or none."""
+
+    picture: Picture
+
+
+class PinRoom(Edit, frozen=True):
+    """Put the room of this name on the photograph, or take it off."""
+
+    room: Words
+    pin: Pin | None = None
+
+
+class AddRoom(Edit, frozen=True):
+    """Pin a room that nobody has entered yet."""
+
+    level: Level
+    pin: Pin
+    chamber: bool = False
+
+
 ACTIONS = (
     Choose, Enter, Retire, Trade, Leave, Tally, Corridor, Entrance, Visit, Discover, Door, Meet, Attack, GoOn, Accept,
-    Reroll, Evade, Take, Keep, Drop, CarryMore,
+    Reroll, Evade, Take, Keep, Drop, CarryMore, SetUp, Survived, Photograph, PinRoom, AddRoom,
 )  # fmt: skip

@@ -11,6 +11,9 @@ MOST_ROOMS = 100
 MOST_STEPS = 60
 
 Level: TypeAlias = Annotated[int, Meta(ge=1, le=6, title="Level")]
+#: Across and down the photograph, in thousandths.
+Pin: TypeAlias = tuple[Annotated[int, Meta(ge=0, le=1000)], Annotated[int, Meta(ge=0, le=1000)]]
+Picture: TypeAlias = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?$", max_length=32)]
 _Copies: TypeAlias = Annotated[int, Meta(ge=1, le=10, title="Copies")]
 _Carry: TypeAlias = Annotated[int, Meta(ge=0, le=20, title="Carries more objects")]
 
@@ -58,6 +61,7 @@ class Room(Model, frozen=True, omit_defaults=True):
         Meta(ge=0, le=MOST_STEPS, title="Steps from the Entrance", description="Leave it at 0 on a real board."),
     ] = 0
     secret: Annotated[bool, Meta(title="Behind a secret door", description="It matters only with steps.")] = False
+    pin: Annotated[Pin | None, Meta(title="Pin", description="Across and down the photograph, from 0 to 1000.")] = None
 
 
 class DungeonPack(Pack, frozen=True, kw_only=True):
@@ -65,6 +69,7 @@ class DungeonPack(Pack, frozen=True, kw_only=True):
     deck: Annotated[tuple[Card, ...], Meta(max_length=200, title="Adventure cards")] = ()
     treasures: Annotated[tuple[Treasure, ...], Meta(max_length=100, title="Treasures")] = ()
     rooms: Annotated[tuple[Room, ...], Meta(max_length=MOST_ROOMS, title="Rooms")] = ()
+    photo: Annotated[Picture, Meta(title="Photograph", description="Take it in a game, under Your board.")] = ""
 
 
 _USED_BY = {

@@ -7,7 +7,7 @@ from companion.engine import Action, Choice, Dice, Die, Question, Seat, count
 from . import moves as do
 from .combat import awaited_dice, margin, sides, winner_and_loser
 from .encounter import rivals
-from .movement import within_reach
+from .movement import shut_in, within_reach
 from .odds import of_door
 from .pack import MOST_ROOMS
 from .state import ENTRANCE, REAL, TRAITS, TROPHY_PRICE, Delve, Fight
@@ -104,7 +104,8 @@ def _way(delve: Delve, way: Action) -> str:
 
 def _door(delve: Delve) -> Question:
     craft, odds = delve.trait(delve.turn, "craft"), of_door(delve, delve.turn)
-    prompt = f"A secret door: roll under your Craft of {craft}. The chance is {odds.win} in 6."
+    door = "The way out is a secret door" if shut_in(delve) else "A secret door"
+    prompt = f"{door}: roll under your Craft of {craft}. The chance is {odds.win} in 6."
     return Question(_key(delve), prompt, dice=Dice(_key(delve), (Die(),)))
 
 
@@ -127,10 +128,13 @@ def _fight(delve: Delve, fight: Fight) -> Question:
     """A sure reading needs no Confirm here, as the result does not stand until it is accepted."""
     other = "the Enemy" if fight.rival is None else delve.names[fight.rival]
     colour = None if delve.options.enemy_die == "thrown-second" else delve.options.enemy_die
-    dice = (Die(label="Your die"), Die(colour=colour, label="Enemy" if fight.rival is None else "Defender"))
+    dice = (
+        Die(label="Your die" if fight.rival is None else "Attacker"),
+        Die(colour=colour, label="Enemy" if fight.rival is None else "Defender"),
+    )
     wanted = awaited_dice(delve, fight)
     prompt = {
-        (0,): "Throw your die.",
+        (0,): "Throw your die." if fight.rival is None else f"Throw one die for {delve.names[delve.turn]}.",
         (1,): f"Throw {f'the {colour} die' if colour else 'one die'} for {other}.",
         (0, 1): f"Throw both dice: {colour} is for {other}.",
     }[tuple(wanted)]
@@ -143,12 +147,16 @@ def _fight(delve: Delve, fight: Fight) -> Question:
 
 def _verdict(delve: Delve, fight: Fight) -> Question:
     own, other = map(sum, sides(delve, fight))
-    ahead, second = margin(delve, fight), None
+    ahead, second, score = margin(delve, fight), None, f"{own} to {other}"
     outcome = "You win" if ahead > 0 else "You lose" if ahead else "A stand-off"
-    label = "Let it stand"
-    if fight.rival is None and ahead < 0:
+    label, whose = "Let it stand", ("yours", "theirs")
+    if fight.rival is not None:  # both phones show this, so neither is "you"
+        whose = (f"{delve.names[delve.turn]}'s", f"{delve.names[fight.rival]}'s")
+        outcome = f"{delve.names[winner_and_loser(delve, fight)[0]]} wins" if ahead else outcome
+        score = f"{max(own, other)} to {min(own, other)}"
+    elif ahead < 0:
         label, second = "Lose a life", Choice(do.Accept(saved=True), "The life is saved")
-    elif fight.rival is None and ahead > 0:
+    elif ahead > 0:
         label = "Take the win"
         if delve.box and not all(delve.here.band(trait).value for trait in TRAITS):
             second = Choice(do.Accept(more=True), "Won, but another Enemy is here")
@@ -156,11 +164,11 @@ def _verdict(delve: Delve, fight: Fight) -> Question:
     choices = (
         stand,
         *([second] if second else []),
-        Choice(do.Reroll("own"), "Reroll yours"),
-        Choice(do.Reroll("other"), "Reroll theirs"),
+        Choice(do.Reroll("own"), f"Reroll {whose[0]}"),
+        Choice(do.Reroll("other"), f"Reroll {whose[1]}"),
         Choice(do.Evade(), "Evade"),
     )
-    key, prompt = _key(delve, fight.trait, own, other), f"{outcome}, {own} to {other}."
+    key, prompt = _key(delve, fight.trait, own, other), f"{outcome}, {score}."
     return Question(key, prompt, choices, confirm=stand, second=second, shared=_any_screen(delve))
 
 

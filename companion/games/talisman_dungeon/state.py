@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine import Model, Options, Seat, State, changed
 
-from .pack import MOST_ROOMS, MOST_STEPS, Card, DungeonPack, Level, Treasure
+from .pack import MOST_ROOMS, MOST_STEPS, Card, DungeonPack, Level, Pin, Treasure
 
 #: The most of any counter, and the longest of any list of cards.
 MOST = 200
@@ -51,6 +51,16 @@ class DelveOptions(Options, frozen=True, kw_only=True):
     count_trophies: Annotated[bool, Meta(title="Count trophies", extra_json_schema=_BOX)] = True
 
 
+class Things(Model, frozen=True, omit_defaults=True):
+    """What changed hands at once, and who picked it up."""
+
+    objects: Cards = ()
+    followers: Cards = ()
+    gold: Count = 0
+    trophies: Count = 0
+    taker: Seat | None = None
+
+
 class Hero(Model, frozen=True, omit_defaults=True):
     """A character sheet. One who is `new` or `dead` has a character to choose; `retired` chose not to."""
 
@@ -72,6 +82,10 @@ class Hero(Model, frozen=True, omit_defaults=True):
     at: int = ENTRANCE
     depth: Steps = 0
     left_on: Turns = 0
+    #: What a dead character had.
+    had: Things | None = None
+    #: It follows a dead character, and has not rolled yet.
+    anew: bool = False
 
     @property
     def gone(self) -> bool:
@@ -101,6 +115,7 @@ class Space(Model, frozen=True, omit_defaults=True):
     places: Cards = ()
     gold: Count = 0
     note: Words = ""
+    pin: Pin | None = None
 
     def band(self, trait: Trait) -> Band:
         return self.strength if trait == "strength" else self.craft
@@ -142,6 +157,7 @@ class Scene(Model, frozen=True, omit_defaults=True):
     reward: tuple[Pips, Pips] = (0, 0)
     offer: Cards = ()
     kept: Cards = ()
+    picked_up: Things | None = None
 
 
 class Delve(State, frozen=True, kw_only=True):

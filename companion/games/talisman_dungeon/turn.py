@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from companion.engine import Event, IllegalAction, Result, Seat, Step, tidy, without
+from companion.engine import Event, IllegalAction, Result, Seat, Step, changed, tidy, without
 
 from .events import Carries, Did, Died, Dropped, Entered, Left, Traded
 from .moves import Enter
 from .pack import MOST_CHARACTERS, Character
-from .state import ENTRANCE, REAL, TROPHY_PRICE, Delve, Hero, Space
+from .state import ENTRANCE, REAL, TROPHY_PRICE, Delve, Hero, Space, Things
 
 
 def enter(delve: Delve, seat: Seat, sheet: Character) -> Step[Delve]:
     """A fresh character stands at the Entrance."""
     hero = Hero("in", sheet.name, sheet.strength, sheet.craft, sheet.lives, sheet.lives, sheet.gold)
-    heroes = (*delve.heroes[:seat], replace(hero, passes_doors=sheet.passes_doors), *delve.heroes[seat + 1 :])
-    return Step(replace(delve, heroes=heroes), (Entered(seat, sheet.name, sheet.strength, sheet.craft),))
+    hero = replace(hero, passes_doors=sheet.passes_doors, anew=delve.heroes[seat].status == "dead")
+    return Step(changed(delve, f"heroes.{seat}", hero), (Entered(seat, sheet.name, sheet.strength, sheet.craft),))
 
 
 def enter_with_sheet(delve: Delve, seat: Seat, typed: Enter) -> Step[Delve]:
@@ -70,7 +70,9 @@ def bury(delve: Delve, seat: Seat) -> Delve:
     in_the_encounter = defending or (seat == delve.turn and delve.phase != "roll")
     if hero.at >= 0 or in_the_encounter:
         delve = delve.space_gains(hero.at, objects=hero.objects, followers=hero.followers, gold=hero.gold)
-    return delve.with_hero(seat, status="dead", lives=0, objects=(), followers=(), gold=0, trophies=0, misses=0)
+    had = hero.had or Things(hero.objects, hero.followers, hero.gold, hero.trophies)
+    delve = delve.with_hero(seat, objects=(), followers=(), gold=0, trophies=0, misses=0)
+    return delve.with_hero(seat, status="dead", lives=0, had=had, anew=False)
 
 
 def overloaded(delve: Delve) -> Seat | None:

@@ -9,9 +9,9 @@ from companion.engine import Model, Seat
 from .combat import fighting, sides
 from .movement import passes_doors
 from .odds import Odds, contest, of_door, of_fight
-from .pack import Card, Character, Treasure
+from .pack import Card, Character, Pin, Treasure
 from .rooms import is_named
-from .state import COUNTERS, REAL, TRAITS, Delve, EnemyDie, Fight, Phase, Scene, Space, Status, Trait
+from .state import COUNTERS, REAL, TRAITS, Delve, EnemyDie, Fight, Phase, Scene, Space, Status, Things, Trait
 
 
 class CharacterView(Character, frozen=True, omit_defaults=False): ...
@@ -50,6 +50,7 @@ class HeroView(Model, frozen=True):
     at: int
     depth: int
     left_on: int
+    anew: bool
     total: dict[Trait, int]
     capacity: int
     place: str
@@ -76,11 +77,19 @@ class SpaceView(Model, frozen=True):
     places: Cards
     gold: int
     note: str
+    pin: Pin | None
     named: bool
     draw: int
     reward: tuple[int, int]
     #: Those of the character whose turn it is, against each band of Enemies here.
     odds: dict[Trait, Odds]
+
+
+class PickedUpView(Model, frozen=True):
+    seat: Seat
+    objects: Objects
+    followers: Cards
+    gold: int
 
 
 class SceneView(Model, frozen=True):
@@ -92,6 +101,7 @@ class SceneView(Model, frozen=True):
     reward: tuple[int, int]
     offer: Objects
     kept: Objects
+    picked_up: PickedUpView | None
 
 
 class SideView(Model, frozen=True):
@@ -109,6 +119,7 @@ class FightView(Fight, frozen=True, kw_only=True, omit_defaults=False):
 class DelveView(Model, frozen=True):
     real_deck: bool
     mapped: bool
+    photo: str
     turn: Seat
     turns: int
     phase: Phase
@@ -129,6 +140,7 @@ def view(delve: Delve, seen_by: frozenset[Seat]) -> DelveView:
     return DelveView(
         real_deck=delve.box,
         mapped=mapped,
+        photo="" if mapped else delve.pack.photo,
         turn=delve.turn,
         turns=delve.turns,
         phase=delve.phase,
@@ -148,6 +160,7 @@ def view(delve: Delve, seen_by: frozenset[Seat]) -> DelveView:
 def _hero(delve: Delve, seat: Seat) -> HeroView:
     hero = delve.heroes[seat]
     sheet = asdict(hero)
+    del sheet["had"]
     sheet.update(objects=_objects(delve, hero.objects), followers=_cards(delve, hero.followers))
     return HeroView(
         **sheet,
@@ -179,7 +192,14 @@ def _space(delve: Delve, space: Space, mapped: bool) -> SpaceView:
 
 def _scene(delve: Delve, scene: Scene) -> SceneView:
     cards, offer, kept = _cards(delve, scene.cards), _objects(delve, scene.offer), _objects(delve, scene.kept)
-    return SceneView(scene.seat, scene.at, scene.due, cards, scene.won, scene.reward, offer, kept)
+    picked_up = _picked_up(delve, scene.picked_up) if scene.picked_up else None
+    return SceneView(scene.seat, scene.at, scene.due, cards, scene.won, scene.reward, offer, kept, picked_up)
+
+
+def _picked_up(delve: Delve, things: Things) -> PickedUpView:
+    return PickedUpView(
+        things.taker or 0, _objects(delve, things.objects), _cards(delve, things.followers), things.gold
+    )
 
 
 def _fight(delve: Delve, fight: Fight) -> FightView:

@@ -17,6 +17,8 @@ _DEEDS = {
     "reroll": "has a die of the fight thrown again.",
     "lose-life": "loses a life.",
     "save-life": "is saved from losing a life.",
+    "stop-fighting": "is no longer in that fight.",
+    "take-turn": "is next.",
 }
 
 
@@ -82,6 +84,12 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case told.Died(seat, room):
             fate = f"stays in “{room}”" if room else "is discarded unless it is taken this turn"
             return f"{names[seat]}'s character dies. What it had {fate}."
+        case told.WasSetUp(seat, what, value):
+            return f"{names[seat]}'s new character starts with {what} at {value}."
+        case told.Photographed(kept):
+            return "The board has a new photograph." if kept else "The board's photograph is put away."
+        case told.Pinned(place, level, on):
+            return f"“{place}” (level {level}) is {'pinned on' if on else 'taken off'} the photograph."
     raise TypeError(event)
 
 

@@ -66,3 +66,20 @@ def names(cards):
 def prompt(story):
     (question,) = (each for each in story.questions.values() if each.waiting)
     return question.prompt
+
+
+THINGS = {"lives": 1, "objects": 2, "gold": 3, "followers": 1, "trophies": 5}
+
+
+def things(sheet):
+    return {name: len(sheet[name]) if isinstance(sheet[name], list) else sheet[name] for name in THINGS}
+
+
+def wrong_death(client):
+    """Ana has `THINGS`, and has just lost a life that her armour saved. Gives the game's id, and that step."""
+    game_id = client.start(GAME.id, "Ana", "Bo", mode="box")
+    client.act(game_id, {"type": "enter", "seat": 0}, {"type": "enter", "seat": 1})
+    for name, number in THINGS.items():
+        client.correct(game_id, f"heroes.0.{name}", number)
+    client.act(game_id, *new_room(1), enemy(4), *LOSE)
+    return game_id, client.table.games.get(game_id).step

@@ -123,10 +123,62 @@ def test_an_enemy_entered_by_mistake_is_changed_or_taken_back():
     assert prompt(story.correct("rooms.0.strength.value", 0)) == "Draw 1 card. Any Enemy?"
 
 
-def test_a_turn_can_begin_again_and_a_forgotten_victory_still_earns_its_treasure():
-    assert prompt(fight().correct("phase", "roll")) == "Roll to move."
-    story = real_deck("Ana").do(*new_room(1)).correct("scene.won", True).do(GO_ON)
-    assert (len(hero(story)["objects"]), room(story)["grave"]) == (1, True)
+def test_a_turn_can_begin_again_and_the_log_says_what_is_called_off():
+    story = fight().correct("phase", "roll")
+    assert (prompt(story), story.log[-1]) == ("Roll to move.", "Ana rolls again. Ana's fight is called off.")
+    assert fight().correct("turn", 1).log[-1] == "The turn goes to Bo. Ana's fight is called off."
+    assert fight().correct("heroes.0.lives", 0).log[-2:] == ["Ana is no longer in that fight.", "Bo is next."]
+
+
+def test_the_turn_set_to_its_own_value_keeps_the_fight():
+    assert fight().correct("turn", 0).state == fight().state
+
+
+@pytest.mark.parametrize(
+    ("field", "new", "told"),
+    [
+        ("heroes.0.gold", 3, "Ana gains 2 gold, and has 3."),
+        ("heroes.1.lives", 3, "Bo loses 1 life, and has 3."),
+        ("heroes.0.followers", 1, "Ana gains 1 follower, and has 1."),
+        ("heroes.0.misses", 1, "Ana will miss 1 turn."),
+        ("fight.bonuses.1", -1, "In this fight, the Enemy has a penalty of 1."),
+        ("rooms.0.objects", 2, "“Room 1” now holds 2 objects."),
+        ("rooms.0.grave", True, "“Room 1” gets a grave marker."),
+        ("rooms.0.name", "Crypt", "“Room 1” is now called “Crypt”."),
+        ("ended", True, "The table ends the game."),
+    ],
+)
+def test_ordinary_play_reads_as_play(field, new, told):
+    assert fight().correct(field, new).log[-1] == told
+
+
+def test_between_characters_nobody_is_you():
+    story = real_deck("Ana", "Bo").do(*new_room(1), GO_ON, *visit(0), {"type": "attack", "rival": 0, "trait": "craft"})
+    assert prompt(story) == "Throw one die for Bo."
+    assert prompt(story.do(roll(1), roll(5))) == "Ana wins, 9 to 5."
+    (anas,) = (each.action for each in story.questions[1].choices if each.label == "Reroll Ana's")
+    assert story.do(plain(anas)).view["fight"]["dice"] == [1, 0]
+    assert story.log[-1] == "Ana has a die of the fight thrown again."
+
+
+def test_what_is_picked_up_stays_on_show_until_the_next_encounter():
+    story = real_deck("Ana").do(*new_room(1), GO_ON).correct("rooms.0.gold", 2).correct("rooms.0.objects", 1)
+    story.do(*visit(0), GO_ON, roll(2))
+    assert story.view["scene"]["picked_up"] == {"seat": 0, "objects": [None], "followers": [], "gold": 2}
+    assert story.do(QUIET).view["scene"]["picked_up"] is None
+
+
+def test_a_pinned_room_goes_into_the_pack_with_the_photograph():
+    story = real_deck("Ana").do({"type": "photograph", "picture": "a" * 32}, *new_room(2), GO_ON, roll(1))
+    story.do({"type": "discover", "level": 3, "pin": [10, 20]}, {"type": "add-room", "level": 6, "pin": [0, 0]})
+    story.do({"type": "pin-room", "room": "Room 1", "pin": [5, 5]}, {"type": "pin-room", "room": "Room 3"})
+    again = Story(GAME, "Bo", mode="box", pack=story.state.pack).view
+    assert again["photo"] == "a" * 32
+    assert {each["name"]: each["pin"] for each in again["rooms"]} == {
+        "Room 1": [5, 5],
+        "Room 2": [10, 20],
+        "Room 3": None,
+    }
 
 
 def test_the_view_says_nothing_of_the_deck():
@@ -143,6 +195,10 @@ def test_the_view_says_nothing_of_the_deck():
         ({"type": "discover", "level": 7}, "level"),
         ({"type": "discover", "level": 1, "name": "x" * 61}, "name"),
         ({"type": "visit", "room": -1}, "no such room"),
+        ({"type": "discover", "level": 1, "pin": [0, 1001]}, "pin"),
+        ({"type": "pin-room", "room": "Attic", "pin": [1, 1]}, "no room called"),
+        ({"type": "photograph", "picture": "../box"}, "picture"),
+        ({"type": "set-up", "hero": 7, "counter": "gold", "by": 1}, "not setting up"),
         ({"type": "enter"}, "cannot be done now"),
         (enemy(3), "cannot be done now"),
     ],
@@ -227,4 +283,4 @@ def test_in_random_play_no_card_is_doubled_and_no_corridor_keeps_anything(seed):
         staying = [each.action for each in question.offered if plain(each.action)["type"] not in ("leave", "retire")]
         position = play(GAME, position, rng.choice(staying), seat)
     assert msgspec.convert(plain(position.state), GAME.state_type) == position.state
-    assert any(each.grave for each in position.state.rooms)
+    assert any(each.grave or each.guarded for each in position.state.rooms)

@@ -181,6 +181,20 @@ def test_rule_8_on_a_failure_the_space_before_the_door_is_encountered():
     assert hero(story.do(*WIN, *visit(1), roll(3)))["place"] == "Hidden"
 
 
+def test_rule_8_a_secret_door_is_rolled_for_on_the_way_out_too():
+    story = from_pack("Ana", rooms=GALLERY, deck=NOTHING).do(*visit(1, die=4), roll(3), roll(2))
+    assert prompt(story).startswith("The way out is a secret door")
+    story.do(roll(4))
+    assert (hero(story)["place"], story.view["phase"]) == ("Hidden", "roll")
+    assert sum(line.startswith("Ana draws Drip") for line in story.log) == 2, "the room is encountered again"
+    assert prompt(story.do(roll(2), roll(3))) == "Move 2. Where do you stop?"
+
+
+def test_rule_8_a_move_that_is_already_past_the_way_out_goes_on():
+    story = from_pack("Ana", rooms=GALLERY, deck=NOTHING).do(roll(4)).correct("heroes.0.at", 1)
+    assert hero(story.do({"type": "entrance"}))["place"] == "the Entrance"
+
+
 @pytest.mark.parametrize("name", ["Thief", "master thief", "NINJA", "The Assassin"])
 def test_rule_8_four_characters_pass_without_a_roll(name):
     story = real_deck("Ana", sheet={"name": name, "craft": 1}).do(roll(4), DOOR)

@@ -2,6 +2,7 @@
 
 import { all, on } from "/static/dom.js";
 import "/static/fix.js";
+import "./map.js";
 
 const sent = new Set(); // the ids of forms that have not been typed in since
 
