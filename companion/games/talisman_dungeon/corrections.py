@@ -84,7 +84,7 @@ def fields(delve: Delve) -> Iterator[Field[Delve]]:
     if delve.phase == "move":
         yield Field("move", "The move", Number(1, 6))
     if delve.phase == "meet" and delve.scene:
-        yield Field("scene.due", "The number of cards to draw", Number(0, 6))
+        yield Field("scene.due", "Cards to draw", Number(0, 6), name)
     yield Field(
         "ended",
         "The table ends the game",

@@ -30,7 +30,7 @@ def prompt(home, game_id):
 @pytest.mark.parametrize(("step", "action"), [(3, {"type": "discover", "level": 5}), (None, LEVEL_5)])
 def test_a_new_rooms_level_mended_from_2_to_5_draws_5_cards(home, step, action):
     game_id = home.act(home.start(GAME.id, "Ana", mode="box"), ENTER, *new_room(2))["id"]
-    assert "The number of cards to draw is now 5, not 2." in home.amend(game_id, step, action, preview=True)["changes"]
+    assert "Ana: Cards to draw is now 5, not 2." in home.amend(game_id, step, action, preview=True)["changes"]
     home.amend(game_id, step, action)
     assert prompt(home, game_id) == "Draw 5 cards. Any Enemy?"
 
