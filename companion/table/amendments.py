@@ -229,12 +229,15 @@ def _numbered(match: Match, step: int, rows: Sequence[tuple[Entry, Position[Stat
 def _in_words(match: Match, gone: Sequence[Event] | None, new: Sequence[Event] | None, dropped: int) -> str:
     """For all to read. Each of the two is a step's events, or None where there is no such step."""
 
-    def quoted(events: Sequence[Event]) -> str:
-        told = sentences(match.game, events, match.players, frozenset())
+    def quoted(events: Sequence[Event], unlike: Sequence[Event] = ()) -> str:
+        told, other = (sentences(match.game, each, match.players, frozenset()) for each in (events, unlike))
+        told = [each for each in told if each not in other] or told
         return f"“{told[0].removesuffix('.')}”" if told else "a step in secret"
 
     if gone is None:
         what = f"{quoted(new or ())} had been forgotten"
+    elif new is None:
+        what = f"{quoted(gone)} did not happen"
     else:
-        what = f"{quoted(gone)} did not happen" if new is None else f"{quoted(new)} in place of {quoted(gone)}"
+        what = f"{quoted(new, gone)} in place of {quoted(gone, new)}"
     return f"Mended: {what}." + (f" {count(dropped, 'later step')} no longer fitted." if dropped else "")

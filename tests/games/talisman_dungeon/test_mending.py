@@ -50,7 +50,9 @@ def test_a_wrong_death_mended_two_turns_later_gives_everything_back_but_the_new_
     home.act(game_id, *QUIET_TURN)
     saved = ACCEPT | {"saved": True}
     assert home.amend(game_id, death, saved, preview=True)["dropped"] == [death + 3, death + 4]
-    view = home.amend(game_id, death, saved, drop=True)["view"]
+    game = home.amend(game_id, death, saved, drop=True)
+    assert game["undo"].startswith("Mended: “Ana is saved from losing a life” in place of “Ana loses a life”.")
+    view = game["view"]
     assert things(view["heroes"][0]) == THINGS | {"gold": THINGS["gold"] + 2}
     assert (view["rooms"][0]["objects"], view["rooms"][0]["gold"], view["turns"]) == ([], 0, 5)
 
