@@ -2,7 +2,7 @@
 
 from .amending import LONGEST_RUN, Played, Replay, corrected, last_mattered, what_differs, withheld
 from .asking import Answer, Ask, Key, Value, keys_for
-from .corrections import StepMended, fields_of
+from .corrections import StepMended, fields_of, side_effects
 from .documents import convert, plain, read_json, read_json_lazily
 from .drafts import KEY, Draft, draft_of, keyed, without_keys
 from .errors import IllegalAction, Invalid, Refusal, Stale, Unreadable
@@ -45,6 +45,6 @@ __all__ = [
     "applied", "awaited", "begin", "called", "changed", "checked_pack", "convert", "corrected", "count", "differences",
     "draft_of", "fields_of", "in_words", "keyed", "keys_for", "last_mattered", "listed", "merge", "pack_document",
     "pack_of", "plain", "play", "player_names", "playout", "questions", "read_action", "read_events", "read_json",
-    "read_json_lazily", "read_pack", "same", "sentences", "spoken", "standing", "tidy", "what_differs", "withheld",
-    "without", "without_keys", "write_pack",
+    "read_json_lazily", "read_pack", "same", "sentences", "spoken", "side_effects", "standing", "tidy", "what_differs",
+    "withheld", "without", "without_keys", "write_pack",
 ]  # fmt: skip
