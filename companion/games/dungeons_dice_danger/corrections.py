@@ -7,18 +7,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import Event, Field, Flag, IllegalAction, ListOf, Number, OneOf, Seat, Stale, Step, changed
+from companion.engine import Event, Field, Flag, IllegalAction, ListOf, Number, OneOf, Seat, Step, changed
 
-from . import round
+from . import remarking, round, words
 from .dice import BLACK, FIVE_DICE
-from .map import Map
-from .moves import ABILITIES, Amend, Amended, Hurt, TookBack
+from .drawing import row_and_column
+from .map import Map, Room
+from .moves import ABILITIES, Hurt, Spot, TookBack
 from .pack import SUMS, Dungeon, Dungeons
 from .paper import move_on
+from .score import score
 from .state import CHARGES, EXTRA_LIFE, MOST_ROUNDS, TORCHES, Delve
 from .survey import faults, unplayable
 from .turn import turn_of
-from .words import ABILITY_NAMES, TOTAL_NAMES, named
 
 _ADJUSTMENT = Number(-99, 99)
 _SUMS = tuple((number, str(number)) for number in SUMS)
@@ -39,8 +40,6 @@ def fields(delve: Delve) -> Iterator[Field[Delve]]:
 
 
 def _set_roller(delve: Delve, seat: Seat) -> Delve:
-    if seat == delve.roller:
-        return delve
     return replace(delve, active=(seat - 1) % len(delve.names) if delve.round else seat)
 
 
@@ -52,14 +51,18 @@ def _paper_fields(delve: Delve) -> Iterator[Field[Delve]]:
         Flag(),
         get=lambda delve: delve.phase != "roll",
         put=lambda delve, ended: replace(delve, phase="score" if ended else "roll"),
+        tell=words.ending_told,
     )
     for seat, name in enumerate(delve.names):
         paper = f"papers.{seat}"
-        yield Field(f"{paper}.charges", "Charges left", Number(0, 2 * CHARGES), name)
-        yield Field(f"{paper}.damage", "Damage", Number(0, 99), name)
-        yield Field(f"{paper}.firsts", "First defeats", Number(0, 99), name)
-        yield Field(f"{paper}.dead", "Dead", Flag(), name)
-        for total, label in TOTAL_NAMES.items():
+        for counter, label, most, told in (
+            ("charges", "Charges left", 2 * CHARGES, words.charges_told),
+            ("damage", "Damage", 99, words.damage_told),
+            ("firsts", "First defeats", 99, words.firsts_told),
+        ):
+            yield Field(f"{paper}.{counter}", label, Number(0, most), name, tally=True, tell=partial(told, name))
+        yield Field(f"{paper}.dead", "Dead", Flag(), name, tell=partial(words.death_told, name))
+        for total, label in words.TOTAL_NAMES.items():
             if getattr(delve.papers[seat], total) is not None:
                 yield Field(f"{paper}.{total}", label, Number(0, 99), name)
         yield Field(f"{paper}.extra_points", "Other points", _ADJUSTMENT, name)
@@ -70,71 +73,65 @@ def _sheet_fields(delve: Delve) -> Iterator[Field[Delve]]:
     yield Field("options.may_waive", "A player may leave a usable pair", Flag())
     if len(delve.names) == 1:
         yield Field("options.solo_rules", "Solo rules", Flag())
-    abilities = ListOf(tuple(ABILITY_NAMES.items()), len(ABILITIES))
+    abilities = ListOf(tuple(words.ABILITY_NAMES.items()), len(ABILITIES))
     for seat, name in enumerate(delve.names):
         sheet = f"sheets.{seat}"
-        yield Field(f"{sheet}.damage", "Life boxes marked", Number(0, len(map_.dungeon.life)), name)
+        life = len(map_.dungeon.life)
+        told = partial(words.life_told, name, life)
+        yield Field(f"{sheet}.damage", "Life boxes marked", Number(0, life), name, tell=told)
         yield Field(f"{sheet}.charges", "Charges left", Number(0, 2 * CHARGES), name)
         yield Field(f"{sheet}.torches", "Torches left", Number(0, TORCHES), name)
         yield Field(f"{sheet}.shield", "Extra life left", Number(0, EXTRA_LIFE), name)
         yield Field(f"{sheet}.abilities", "Taken from chests", abilities, name)
         yield Field(f"{sheet}.extra_gems", "Gems to add", _ADJUSTMENT, name)
         yield Field(f"{sheet}.extra_gold", "Gold to add", _ADJUSTMENT, name)
-        yield Field(f"{sheet}.extra_points", "Points to add", _ADJUSTMENT, name)
-        for place in range(len(delve.sheets[seat].numbers)):
-            yield Field(f"{sheet}.numbers.{place}", f"Number in blank space {place + 1}", Number(2, 12), name)
+        earned = _total(seat, delve) - delve.sheets[seat].extra_points
+        totals = Number(earned + _ADJUSTMENT.low, earned + _ADJUSTMENT.high)
+        yield Field(f"{sheet}.score", "Score", totals, name, partial(_total, seat), partial(_set_score, seat))
+        for index, room in enumerate(map_.unnumbered[: len(delve.sheets[seat].numbers)]):
+            yield Field(f"{sheet}.numbers.{index}", f"Number written in {_place(map_, room)}", Number(2, 12), name)
         for room, monster in map_.monsters.items():
-            boxes = Number(0, monster.boxes)
-            yield Field(
-                f"{sheet}.marks.{room}", f"Damage on {monster.name}", boxes, name, put=partial(_set, seat, room)
-            )
+            label, put = f"Damage on {_monster(map_, room)}", partial(remarking.set_marks, seat, room)
+            yield Field(f"{sheet}.marks.{room}", label, Number(0, monster.boxes), name, put=put)
     players = ListOf(tuple(enumerate(delve.names)), len(delve.names))
     for index, prize in enumerate(map_.prizes):
-        yield Field(f"firsts.{index}", prize.name, players, "First rewards", put=partial(_set_firsts, index))
+        label = prize.name if prize.monster is None else _monster(map_, prize.monster)
+        yield Field(f"firsts.{index}", label, players, "First rewards", put=partial(remarking.set_firsts, index))
     if not delve.pack.practice:
-        yield from _map_fields(delve)
+        yield from _map_fields(map_)
 
 
-def _map_fields(delve: Delve) -> Iterator[Field[Delve]]:
-    """A number that was traced wrongly."""
-    for index, monster in enumerate(delve.map.dungeon.monsters):
-        live = ListOf(_SUMS, len(SUMS))
-        yield Field(f"pack.dungeons.0.monsters.{index}.live", f"Live numbers of {monster.name}", live, "The map")
-    for room, space in delve.map.spaces.items():
+def _set_score(seat: Seat, delve: Delve, total: int) -> Delve:
+    return delve.with_sheet(seat, extra_points=delve.sheets[seat].extra_points + total - _total(seat, delve))
+
+
+def _total(seat: Seat, delve: Delve) -> int:
+    return score(delve, seat).total
+
+
+@lru_cache(maxsize=16)
+def _map_fields(map_: Map) -> list[Field[Delve]]:
+    """The numbers that may have been traced wrongly: the monsters', and then the spaces' from the top left."""
+    found: list[Field[Delve]] = []
+    for index, room in enumerate(map_.monsters):
+        label, live = f"Live numbers of {_monster(map_, room)}", ListOf(_SUMS, len(SUMS))
+        found.append(Field(f"pack.dungeons.0.monsters.{index}.live", label, live, "The map", printed=True))
+    for room, space in sorted(map_.spaces.items(), key=lambda each: row_and_column(map_, each[0])):
         if space.number not in (None, "own"):
-            yield Field(f"pack.dungeons.0.spaces.{room}.number", f"Number in space {space.id}", _PRINTED, "The map")
+            shown = words.named(Spot(space.kind, space.number)).removeprefix("the ").capitalize()
+            label = f"{shown} in {_place(map_, room)}"
+            found.append(Field(f"pack.dungeons.0.spaces.{room}.number", label, _PRINTED, "The map", printed=True))
+    return found
 
 
-def amend(delve: Delve, edit: Amend) -> Step[Delve]:
-    if delve.on_paper or edit.player not in delve.seats or edit.space not in delve.map.room_of:
-        raise IllegalAction("This game has no such sheet or space.")
-    room, sheet = delve.map.room_of[edit.space], delve.sheets[edit.player]
-    spot = round.spot(delve.map, sheet, room)
-    if sheet.marks[room] != edit.old:
-        raise Stale(f"Somebody else has just changed the marks on {named(spot)}.")
-    if edit.new > delve.map.boxes[room]:
-        raise IllegalAction(f"There is no room for {edit.new} marks on {named(spot)}.")
-    return Step(_set(edit.player, room, delve, edit.new), (Amended(edit.player, spot, edit.old, edit.new),))
+def _monster(map_: Map, room: Room) -> str:
+    name = map_.monsters[room].name
+    alone = sum(each.name == name for each in map_.monsters.values()) == 1
+    return name if alone else f"{name} in {_place(map_, room)}"
 
 
-def _set(seat: Seat, room: int, delve: Delve, marks: int) -> Delve:
-    """Change a room's marks. A first reward that rested on them passes to whoever else has won the prize."""
-    after = changed(delve, f"sheets.{seat}.marks.{room}", marks)
-    for index, prize in enumerate(delve.map.prizes):
-        if prize.won(delve.sheets[seat].marks) and not prize.won(after.sheets[seat].marks):
-            others = tuple(each for each in delve.firsts[index] if each != seat)
-            after = changed(after, f"firsts.{index}", others or _winners(after, index))
-    return after
-
-
-def _set_firsts(index: int, delve: Delve, firsts: tuple[Seat, ...]) -> Delve:
-    if not firsts and (winners := _winners(delve, index)):
-        raise IllegalAction(f"{delve.names[winners[0]]}'s sheet shows that this was won, so somebody was first.")
-    return changed(delve, f"firsts.{index}", firsts)
-
-
-def _winners(delve: Delve, index: int) -> tuple[Seat, ...]:
-    return tuple(seat for seat in delve.seats if delve.map.prizes[index].won(delve.sheets[seat].marks))
+def _place(map_: Map, room: Room) -> str:
+    return "row {}, column {}".format(*row_and_column(map_, room))
 
 
 def take_up(delve: Delve, pack: Dungeons) -> Delve:
@@ -152,12 +149,8 @@ def take_up(delve: Delve, pack: Dungeons) -> Delve:
             numbers=tuple(takewhile(bool, (written.get(new.rooms[room].id) for room in new.unnumbered))),
             damage=min(sheet.damage, len(new.dungeon.life)),
         )
-    firsts = dict(zip(_prize_ids(old), delve.firsts, strict=True))
-    return replace(after, firsts=tuple(firsts.get(prize, ()) for prize in _prize_ids(new)))
-
-
-def _prize_ids(map_: Map) -> list[str]:
-    return [prize.name if prize.monster is None else map_.rooms[prize.monster].id for prize in map_.prizes]
+    firsts = {prize.id: seats for prize, seats in zip(old.prizes, delve.firsts, strict=True)}
+    return replace(after, firsts=tuple(firsts.get(prize.id, ()) for prize in new.prizes))
 
 
 def settle(delve: Delve) -> Step[Delve]:
@@ -173,7 +166,7 @@ def _recheck_plans(delve: Delve) -> Step[Delve]:
     for seat in delve.seats:
         if (legal := () if delve.dead(seat) else turn_of(delve, seat).plan) != delve.plans[seat]:
             delve = changed(delve, f"plans.{seat}", legal)
-            events.append(TookBack(seat))
+            events.append(TookBack(seat, forced=True))
     if all(turn_of(delve, seat).done for seat in delve.living):
         return round.close(delve).after(*events)
     return Step(delve, tuple(events))

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from companion.engine import Model
 
-from .map import Map
+from .map import Map, Room
 from .pack import Monster, Space, Theme
 from .words import gains
 
@@ -57,6 +57,13 @@ def drawing(map_: Map) -> Drawing:
             if one < other
         ),
     )
+
+
+def row_and_column(map_: Map, room: Room) -> tuple[int, int]:
+    """Where a room lies, counted in spaces from the top left of the sheet."""
+    drawn, each = drawing(map_), map_.rooms[room]
+    left, top, _, _ = drawn.box
+    return (each.y - top) // drawn.unit + 1, (each.x - left) // drawn.unit + 1
 
 
 def _door(one: Space | Monster, other: Space | Monster) -> tuple[int, int, int, int]:

@@ -9,22 +9,25 @@ from msgspec.structs import replace
 
 from companion.engine import (
     Action,
+    Field,
     Game,
     IllegalAction,
     Invalid,
+    Number,
     Result,
     Roll,
     Seat,
     Step,
     convert,
     listed,
+    side_effects,
     tidy,
 )
 
-from . import bot, corrections, odds, paper, questions, round, score, survey, view, words
+from . import bot, corrections, odds, paper, questions, remarking, round, score, survey, view, words
 from .dice import faces_of
 from .map import map_of
-from .moves import ACTIONS, EVENTS, Began, Died, Done, EndGame, Enter, Mark, Take, TakeBack, Write
+from .moves import ACTIONS, EVENTS, Amend, Began, Died, Done, EndGame, Enter, Mark, Take, TakeBack, Write
 from .pack import Dungeon, Dungeons
 from .practice import PRACTICE
 from .state import Delve, DelveOptions, Paper, Sheet
@@ -61,7 +64,6 @@ class DungeonsDiceDanger(Game[Delve]):
     tell = staticmethod(words.tell)
     fields = staticmethod(corrections.fields)
     check = staticmethod(corrections.check)
-    edit = staticmethod(corrections.amend)
     settle = staticmethod(corrections.settle)
     check_pack = staticmethod(survey.check_pack)
     take_up = staticmethod(corrections.take_up)
@@ -106,6 +108,12 @@ class DungeonsDiceDanger(Game[Delve]):
                 return round.choose(state, seat, step)
         asked = self.ask(state, seat)
         raise IllegalAction(f"That is not one of the choices now. {asked.prompt if asked else ''}")
+
+    def edit(self, state: Delve, edit: Amend) -> Step[Delve]:
+        step = remarking.amend(state, edit)
+        room = state.map.room_of[edit.space]
+        marks: Field[Delve] = Field(f"sheets.{edit.player}.marks.{room}", "Marks", Number(0, state.map.boxes[room]))
+        return Step(step.state, (*step.events, *side_effects(self, state, step.state, marks)))
 
     def draw(self, state: Delve, seat: Seat, rng: random.Random) -> Action:
         return Write(tuple(rng.sample(round.unwritten(state.sheets[seat]), len(round.blanks(state, seat)))))

@@ -18,6 +18,7 @@ RUBBLE_MARKS = 2
 class Prize:
     """A monster or a race: something with a reward for the first to win it, and another for the rest."""
 
+    id: str
     name: str
     first: Reward
     second: Reward
@@ -122,11 +123,17 @@ class Map:
     def _prizes(self) -> Iterable[Prize]:
         for room, monster in self.monsters.items():
             second = NOTHING if monster.boss else monster.second
-            yield Prize(monster.name, monster.first, second, partial(self.full, room), room)
+            yield Prize(monster.id, monster.name, monster.first, second, partial(self.full, room), room)
         if fists := self.dungeon.fist_race:
-            yield Prize("Fist race", fists.first, fists.second, lambda marks: self.count("fist", marks) >= fists.fists)
+            yield Prize(
+                "Fist race",
+                "Fist race",
+                fists.first,
+                fists.second,
+                lambda marks: self.count("fist", marks) >= fists.fists,
+            )
         if crossing := self.dungeon.crossing_race:
-            yield Prize("Crossing race", crossing.first, crossing.second, self.crossed)
+            yield Prize("Crossing race", "Crossing race", crossing.first, crossing.second, self.crossed)
 
 
 @lru_cache(maxsize=16)

@@ -101,6 +101,8 @@ class Finished(Event, frozen=True):
 
 class TookBack(Event, frozen=True):
     seat: Seat
+    #: A correction made the choice illegal.
+    forced: bool = False
 
 
 class Marked(Event, frozen=True):

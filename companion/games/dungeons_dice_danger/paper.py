@@ -55,8 +55,8 @@ def take_back(delve: Delve, seat: Seat) -> Step[Delve]:
 
 
 def move_on(delve: Delve) -> Step[Delve]:
-    if delve.phase == "roll" and delve.living:
-        return Step(delve)
+    if delve.phase == "roll":
+        return Step(delve) if delve.living else end_game(delve)
     if any(next_total(delve, seat) for seat in delve.seats):
         return Step(replace(delve, phase="score"))
     return announced(replace(delve, phase="over"))

@@ -10,7 +10,7 @@ from . import moves
 from .map import Map, Room
 from .pack import SUMS, Reward
 from .score import announced
-from .state import MOST_ROUNDS, Delve, Sheet
+from .state import MOST_ROUNDS, Brought, Delve, Sheet
 from .targets import number_in
 from .turn import turn_of
 
@@ -133,7 +133,7 @@ def _award(delve: Delve, index: int, playing: Sequence[Seat], earlier: Sequence[
     earned: Reward = prize.first if first else prize.second
     events.append(moves.Rewarded(winners, prize.name, prize.monster is not None, first, earned))
     for seat in winners:
-        delve = _hurt(delve, seat, earned.damage, "reward", events)
+        delve = _noted(delve, _hurt(delve, seat, earned.damage, "reward", events), seat, prize.id)
     return changed(delve, f"firsts.{index}", winners) if first else delve
 
 
@@ -143,8 +143,19 @@ def _free_damage(delve: Delve, monster: Room, playing: Sequence[Seat], events: l
     if others:
         events.append(moves.FreeDamage(others, map_.monsters[monster].name))
     for seat in others:
-        delve = delve.with_sheet(seat, marks=map_.marked(delve.sheets[seat].marks, monster))
+        marked = delve.with_sheet(seat, marks=map_.marked(delve.sheets[seat].marks, monster))
+        delve = _noted(delve, marked, seat, map_.monsters[monster].id)
     return delve
+
+
+def _noted(before: Delve, after: Delve, seat: Seat, prize: str) -> Delve:
+    was, now = before.sheets[seat], after.sheets[seat]
+    if was == now:
+        return after
+    monsters = after.map.monsters.items()
+    boxes = tuple(monster.id for room, monster in monsters for _ in range(now.marks[room] - was.marks[room]))
+    brought = Brought(prize, boxes, now.damage - was.damage, was.shield - now.shield)
+    return after.with_sheet(seat, brought=(*now.brought, brought))
 
 
 def _hurt(delve: Delve, seat: Seat, damage: int, cause: moves.Cause, events: list[Event]) -> Delve:

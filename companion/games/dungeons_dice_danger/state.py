@@ -9,7 +9,7 @@ from companion.engine import Model, Options, Seat, State, changed
 
 from .map import Map, Marks, map_of
 from .moves import Ability, Done, FreeDamage, Hurt, Mark, Rewarded, Take
-from .pack import Amount, Dungeons, Sums
+from .pack import Amount, Dungeons, Id, Sums
 
 CHARGES = 3
 TORCHES = 2
@@ -32,6 +32,17 @@ class DelveOptions(Options, frozen=True):
     mark_done: Annotated[bool, Meta(title="Light each seat until its player taps Done"), _PAPER] = False
 
 
+class Brought(Model, frozen=True):
+    """What a prize did to a sheet when it was won, so that a correction which takes the prize back can undo it."""
+
+    prize: str
+    #: The free damage, as a monster for each box.
+    boxes: tuple[Id, ...] = ()
+    #: The life boxes and the extra life that its reward cost.
+    damage: Amount = 0
+    shield: Amount = 0
+
+
 class Sheet(Model, frozen=True):
     """A phone sheet. Gems, gold and live numbers are worked out from its marks, so they cannot disagree with them."""
 
@@ -48,6 +59,7 @@ class Sheet(Model, frozen=True):
     extra_gems: Adjustment = 0
     extra_gold: Adjustment = 0
     extra_points: Adjustment = 0
+    brought: Annotated[tuple[Brought, ...], Meta(max_length=400)] = ()
 
 
 class Paper(Model, frozen=True):

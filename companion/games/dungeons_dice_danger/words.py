@@ -39,6 +39,31 @@ def named(spot: moves.Spot) -> str:
     return f"the {'blank' if spot.number == 'own' else 'doubles'} {kind}space"
 
 
+def charges_told(name: str, old: int, new: int) -> str:
+    return f"{name} {'uses' if new < old else 'gains'} {count(abs(new - old), 'charge')}: {new} left."
+
+
+def damage_told(name: str, old: int, new: int) -> str:
+    return f"{name} {'takes' if new > old else 'rubs out'} {abs(new - old)} damage: {new} in all."
+
+
+def firsts_told(name: str, old: int, new: int) -> str:
+    return f"{name} {'gains' if new > old else 'gives back'} {count(abs(new - old), 'first defeat')}: {new} in all."
+
+
+def death_told(name: str, was_dead: bool, dead: bool) -> str:
+    return f"{name} marks the last life box, and is out." if dead else f"{name} is alive after all."
+
+
+def life_told(name: str, boxes: int, old: int, new: int) -> str:
+    told = f"{name} has {count(new, 'life box', 'life boxes')} marked, not {old}."
+    return f"{told} {death_told(name, old == boxes, new == boxes)}" if boxes in (old, new) else told
+
+
+def ending_told(had_ended: bool, ended: bool) -> str:
+    return "The game is over, and the sheets are added up." if ended else "Play goes on."
+
+
 def mark_label(spot: moves.Spot, using: moves.Using) -> str:
     return f"{'Hit' if spot.kind == 'monster' else 'Mark'} {named(spot)}{_WITH[using]}"
 
@@ -60,10 +85,14 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{names[seat]} chooses {named(spot)}{_WITH[using]}."
         case moves.Finished(seat):
             return f"{names[seat]} is done."
+        case moves.TookBack(seat, True):
+            return f"A choice of {names[seat]}'s no longer fits, and is taken back."
         case moves.TookBack(seat):
             return f"{names[seat]} takes back a choice."
         case moves.Marked():
             return _marked(event, names[event.seat])
+        case moves.Took(seat, ability) if event.secret_of is not None:
+            return f"{names[seat]} chooses {ABILITY_NAMES[ability]}."
         case moves.Took(seat, ability):
             return f"{names[seat]} takes {ABILITY_NAMES[ability]} from a chest."
         case moves.Hurt():
@@ -75,7 +104,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case moves.Amended(seat, spot, old, new):
             return f"Corrected. {names[seat]}'s marks on {named(spot)} changed from {old} to {new}."
         case moves.Ended():
-            return "The game is over, and the sheets are added up."
+            return ending_told(False, True)
         case moves.Entered(seat, total, value):
             return f"{names[seat]} enters {TOTAL_NAMES[total].lower()}: {'−' * (total == 'life' and value > 0)}{value}."
         case moves.Fell(seat):
