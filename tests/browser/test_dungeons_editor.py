@@ -3,6 +3,7 @@ import random
 
 import cv2
 import numpy as np
+from playwright.sync_api import expect
 
 from companion.engine import plain
 from companion.games.dungeons_dice_danger import GAME
@@ -166,8 +167,7 @@ def test_a_sheet_is_traced_from_a_skewed_picture_and_played(serve, phone, tmp_pa
     assert owner.taps / len(rooms) <= 4
 
     assert owner.tap("Edit").page.locator("#paper canvas").count() == 1
-    owner.tap("Done").tap("Play").type("Player 1", "Ana").tap(page.get_by_label("Phone sheets"))
-    page.locator("select[name=pack]:enabled").select_option(owned["id"])
+    owner.tap("Done").tap("Play").type("Player 1", "Ana")
     owner.tap("Start").sees("Dungeon 1")
     game_id = page.locator("#page").get_attribute("data-game")
     owner.open(f"/games/{game_id}")
@@ -292,3 +292,48 @@ def test_a_copy_of_the_practice_dungeons_becomes_an_owners_own_and_is_exported_a
     assert (exported["name"], exported["practice"]) == ("Ours", False)
     assert exported["dungeons"] == plain(GAME.practice_pack.dungeons)
     owner.tap("Earlier versions").tap("Bring back", within="#version-1").sees("Practice content", within="h1")
+
+
+def test_play_leads_to_that_dungeon(serve, phone):
+    server = serve()
+    copy = server.api(f"packs/practice-{GAME.id}/copy", {})["id"]
+    for pack_id in (copy, f"practice-{GAME.id}"):
+        owner = phone(server).open(f"/packs/{pack_id}")
+        owner.tap(owner.page.get_by_role("link", name="Play").nth(1)).type("Player 1", "Ana").tap("Start")
+        owner.sees("The Sunken Lighthouse", within="#delve")
+        assert server.game(owner.page.locator("#page").get_attribute("data-game"))["pack"]["id"] == pack_id
+
+
+def test_a_moved_space_leaves_its_old_neighbours_and_joins_its_new_ones(serve, phone):
+    server, _, tracer = tracing(serve, phone)
+    for x in (0.225, 0.7):
+        tracer.touch(x, 0.1)
+        tracer.key("7")
+    assert joins(tracer.saved(server)["pack"]["dungeons"][0]) == {frozenset(("s1", "s2"))}
+    tracer.drag(tracer.centre("[data-id=s2]"), tracer.spot(0.575, 0.1))
+    assert joins(tracer.saved(server)["pack"]["dungeons"][0]) == {frozenset(("s2", "s3"))}
+
+
+def test_boss_on_and_off_gives_a_monster_its_own_rewards_back(serve, phone):
+    server, _, tracer = tracing(serve, phone)
+    tracer.key("Monster")
+    tracer.key("First: gems: more")
+    before = tracer.saved(server)["pack"]
+    tracer.key("Boss")
+    assert tracer.saved(server)["pack"]["dungeons"][0]["monsters"][0]["first"] == {"gems": 6, "damage": 2}
+    tracer.key("Boss")
+    assert tracer.saved(server)["pack"] == before
+
+
+def test_back_goes_from_tracing_to_the_list_and_from_there_out_of_the_editor(serve, phone):
+    server, pack_id, tracer = tracing(serve, phone)
+    owner, page = tracer.phone, tracer.page
+    owner.tap("Sheet").type("Name of the dungeon", "Attic")
+    page.go_back()
+    expect(page.locator("#tracing")).to_have_count(0)
+    assert numbers(tracer.saved(server)["pack"]) == {"Attic": [7]}
+    owner.tap("Edit").tap("Done")
+    expect(page.locator("#tracing")).to_have_count(0)
+    assert page.url.endswith(pack_id)
+    page.go_back()
+    assert page.url.endswith("/packs")

@@ -17,10 +17,12 @@ const SHARED = 0.35; // ...if they share this much of a side
 
 /** @param {Room} room */
 export const isMonster = (room) => "boxes" in room;
+const usualRewards = () => ({ first: { gems: 2 }, second: { gems: 1 } });
 const clamp = (value, low, high) => Math.round(Math.min(Math.max(value, low), high));
 
 export class Draft {
   #past = [];
+  #beforeBoss = new Map(); // a monster's id -> its rewards before it was made the boss
 
   /**
    * `earlier` is the draft that this one replaces, whose settings it keeps.
@@ -94,7 +96,6 @@ export class Draft {
     this.remove(space);
     const [id, size] = [this.#freeId("m"), clamp(2 * this.size, 20, 1000)];
     const { x, y } = this.lastTap?.id === space.id ? this.lastTap : space;
-    const rewards = { first: { gems: 2 }, second: { gems: 1 } };
     const monster = newEntry({
       id,
       name: `Monster ${id.slice(1)}`,
@@ -103,7 +104,7 @@ export class Draft {
       width: size,
       height: size,
       boxes: 4,
-      ...rewards,
+      ...usualRewards(),
       joins: [],
     });
     this.dungeon.monsters.push(monster);
@@ -113,6 +114,7 @@ export class Draft {
 
   /** @type {(room: Room, x: number, y: number) => void} */
   move(room, x, y) {
+    const [neighbours, far] = [this.#neighbours(room), Math.hypot(room.x - x, room.y - y) > this.size];
     const near = this.rooms.filter((other) => other !== room && Math.hypot(other.x - x, other.y - y) < 3.5 * this.size);
     room.x = this.#snapped(
       x,
@@ -124,13 +126,22 @@ export class Draft {
       room.height,
       near.map((other) => [other.y, other.height]),
     );
-    this.joinNeighbours(room);
+    this.#rejoin(room, far ? this.rooms : neighbours);
   }
 
   /** @type {(room: Room, width: number, height: number) => void} */
   resize(room, width, height) {
+    const neighbours = this.#neighbours(room);
     [room.width, room.height] = [clamp(width, 20, 1000), clamp(height, 20, 1000)];
-    this.joinNeighbours(room);
+    this.#rejoin(room, neighbours);
+  }
+
+  /** @param {Room} monster */
+  toggleBoss(monster) {
+    const { id, boss, first, second, hurts_boss } = monster;
+    if (!boss) this.#beforeBoss.set(id, { first, second, hurts_boss });
+    const plain = { ...usualRewards(), ...this.#beforeBoss.get(id), boss: false };
+    Object.assign(monster, boss ? plain : { boss: true, hurts_boss: 0, second: {}, first: { gems: 6, damage: 2 } });
   }
 
   /**
@@ -165,8 +176,15 @@ export class Draft {
     else if (other.joins.length < MOST.joins) other.joins.push(one.id);
   }
 
-  joinNeighbours(room) {
-    for (const other of this.rooms) if (this.#beside(room, other)) this.#join(room, other);
+  // Joins a room to its neighbours, and parts it from any of `earlier` that it no longer touches.
+  #rejoin(room, earlier) {
+    for (const other of earlier)
+      if (this.joined(room, other) && !this.#beside(room, other)) this.toggleJoin(room, other);
+    for (const other of this.#neighbours(room)) this.#join(room, other);
+  }
+
+  #neighbours(room) {
+    return this.rooms.filter((other) => this.#beside(room, other));
   }
 
   // Call it before a rescale, and what it returns afterwards: that joins the rooms which have grown to meet.

@@ -73,6 +73,7 @@ function entry(draft) {
   const { name, spaces, monsters } = draft.finished();
   const warnings = work.owned.warnings.filter((warning) => warning.startsWith(`${name}: `));
   const ready = !warnings.length && !work.unsaved;
+  const playing = new URLSearchParams({ mode: "full", pack: work.owned.id, dungeon: name });
   const remove = () => {
     if (!confirm(`Delete ${name}?`)) return;
     drafts.splice(drafts.indexOf(draft), 1);
@@ -90,11 +91,10 @@ function entry(draft) {
       make("small", {}, `${count(spaces, "space")}, ${count(monsters, "monster")}`),
     ),
     ...warnings.map((warning) => make("p", { className: "note warning" }, warning.slice(name.length + 2))),
-    ready && make("p", { className: "hint" }, "It is ready. Start a game with Phone sheets, and choose this pack."),
     make(
       "div",
       { className: "choices" },
-      ready && make("a", { className: "button primary", href: `/new/${work.owned.game}` }, "Play"),
+      ready && make("a", { className: "button primary", href: `/new/${work.owned.game}?${playing}` }, "Play"),
       button("Edit", () => open(draft), { className: warnings.length ? "primary" : "" }),
       button("Delete", remove, { className: "danger" }),
     ),
@@ -120,6 +120,14 @@ work.onDraft = () => {
 work.onState = () => {
   refusal.hidden = work.fault.hidden;
   status.textContent = !work.unsaved ? "Saved" : work.fault.hidden ? "Saving…" : "Not saved";
+};
+work.onFault = ([field, index, kind, place, ...rest]) => {
+  if (field !== "dungeons") return { labels: ["Name of the pack"], control: title };
+  const dungeon = work.draft.dungeons[index];
+  const room = ["spaces", "monsters"].includes(String(kind)) && dungeon[kind][place];
+  const inside = room ? [room.name ?? `Space ${room.number ?? ""}`, ...rest] : [kind];
+  const labels = [dungeon?.name, ...inside].filter((label) => typeof label === "string");
+  return { labels, control: list.children[index] };
 };
 work.onEdit = () => {
   clearTimeout(timer);

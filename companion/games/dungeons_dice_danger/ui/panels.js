@@ -119,8 +119,7 @@ export function monsterPanel(draft, monster, edit) {
       dormant.includes(sum) ? `(${sum})` : String(sum),
     );
   };
-  const crown = () =>
-    set(monster.boss ? { boss: false } : { boss: true, hurts_boss: 0, second: {}, first: { gems: 6, damage: 2 } });
+  const crown = () => edit(() => draft.toggleBoss(monster));
   const rewards = (parts) => [
     ...reward("First:", monster, "first", edit, parts),
     ...(monster.boss ? [] : reward("Later:", monster, "second", edit, parts)),

@@ -2,7 +2,7 @@
 
 import { toast } from "/static/alerts.js";
 import { button, make } from "/static/dom.js";
-import { drawing } from "./widgets.js";
+import { drawing, overlay } from "./widgets.js";
 
 const LONGEST_SIDE = 1800;
 const LARGEST_FILE = 40 * 2 ** 20;
@@ -90,17 +90,15 @@ function askCorners(root, photo) {
   }
 
   return new Promise((resolve) => {
-    const close = (answer) => {
-      screen.remove();
-      resolve(answer);
-    };
+    let answer = null;
     const turn = () => {
       corners.unshift(corners.pop());
       show();
     };
     const accept = () => {
       if (!convex(corners)) return toast("The corners must go round the sheet in order, without crossing.");
-      close(corners.map(([x, y]) => [x * photo.width, y * photo.height]));
+      answer = corners.map(([x, y]) => [x * photo.width, y * photo.height]);
+      close();
     };
     const screen = make(
       "div",
@@ -110,12 +108,12 @@ function askCorners(root, photo) {
       make(
         "div",
         { className: "choices pad" },
-        button("Cancel", () => close(null)),
+        button("Cancel", () => close()),
         button("Turn", turn),
         button("Straighten", accept, { className: "primary" }),
       ),
     );
-    root.append(screen);
+    const close = overlay(root, screen, () => resolve(answer));
     show();
   });
 }

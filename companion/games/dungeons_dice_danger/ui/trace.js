@@ -7,7 +7,7 @@ import { withoutKeys } from "/static/pack-work.js";
 import { isMonster, SHEET_WIDTH } from "./draft.js";
 import { monsterPanel, sheetPanel, spacePanel } from "./panels.js";
 import { photoButton } from "./straighten.js";
-import { drawing, symbol } from "./widgets.js";
+import { drawing, overlay, symbol } from "./widgets.js";
 import { zoomable } from "./zoom.js";
 
 const FINGER = 46;
@@ -253,13 +253,8 @@ export function trace(root, draft, { under, status, changed, taken }) {
   on(panel, "change", () => (inUse = false));
 
   return new Promise((resolve) => {
-    const done = () => {
-      clearTimeout(timer);
-      screen.remove();
-      resolve();
-    };
     const tools = [
-      button("Done", done, { className: "primary" }),
+      button("Done", () => close(), { className: "primary" }),
       status,
       undo,
       button("Sheet", () => open(showing === "sheet" && !selected ? "help" : "sheet")),
@@ -272,7 +267,10 @@ export function trace(root, draft, { under, status, changed, taken }) {
       box,
       panel,
     );
-    root.append(screen);
+    const close = overlay(root, screen, () => {
+      clearTimeout(timer);
+      resolve();
+    });
     if (under.photo) backdrop.append(under.photo);
     draw();
     rescale(FINGER / draft.size);

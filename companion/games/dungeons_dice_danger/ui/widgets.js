@@ -41,3 +41,26 @@ export function text(label, value, longest, set) {
   const input = make("input", { value, maxLength: longest, dir: "auto", onchange: () => set(input.value.trim()) });
   return make("label", {}, label, input);
 }
+
+/**
+ * Lays a screen over the page until the browser's Back, or the function that this returns, takes it away.
+ * @type {(root: Element, screen: Element, closed: () => void) => () => void}
+ */
+export function overlay(root, screen, closed) {
+  const depth = (history.state?.depth ?? 0) + 1;
+  let leaving = false;
+  const left = () => {
+    if (history.state?.depth >= depth) return;
+    removeEventListener("popstate", left);
+    /** @type {HTMLElement} */ (document.activeElement)?.blur(); // a field that is being typed in saves first
+    screen.remove();
+    closed();
+  };
+  history.pushState({ depth }, "");
+  addEventListener("popstate", left);
+  root.append(screen);
+  return () => {
+    if (!leaving) history.back();
+    leaving = true;
+  };
+}
