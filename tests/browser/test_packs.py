@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games import GAMES
@@ -34,7 +35,7 @@ def test_a_pack_is_written_on_the_phone_exported_and_imported(serve, phone):
     owner = phone(server).tap("Packs").fits().tap("New pack")
     owner.tap("Prizes (0)").tap("Add to Prizes").page.keyboard.type("Crown")
     owner.type("Worth", "500").tap("moon").tap("sun").tap("moon").tap("Remove sun").tap(owner.page.get_by_label("Rare"))
-    owner.fits().tap("Save").sees('prizes[0] ("Crown").worth: expected a whole number <= 99')
+    owner.fits().tap("Save").sees("Crown, Worth: expected a whole number <= 99")
     owner.page.reload()
     owner.tap("Prizes (1)").tap("Crown").type("Worth", "50").tap("Save").sees("Saved", within="#toast")
     saved = own_pack(server)
@@ -177,3 +178,47 @@ def test_the_editor_opens_every_part_of_every_practice_pack(serve, phone):
         expect(owner.page.locator("#editor textarea")).to_have_count(0)
         owner.fits().tap("Save").sees("Saved", within="#toast")
         assert server.api(f"packs/{copy['id']}")["pack"] == copy["pack"] | {"name": "Renamed"}
+
+
+def test_a_field_in_error_is_unfolded_marked_and_named_by_its_label(serve, phone):
+    _, _, owner = editing(serve, phone)
+    owner.tap("Add to Prizes").tap("Prizes 3").tap("Prizes (3)").tap("Save").sees("Prizes 3, Name: it cannot be empty.")
+    name = field(owner, "Name", 2)
+    expect(name).to_have_attribute("aria-invalid", "true")
+    expect(name).to_be_in_viewport()
+    owner.fits().page.keyboard.type("ring")
+    expect(owner.page.locator("[aria-invalid]")).to_have_count(0)
+    owner.tap("Save").sees("ring, Name: an earlier entry has that name.")
+    owner.type(name, 'Ring ("old"), no. 2: gold').type(field(owner, "Worth", 1), "500").tap("Save")
+    expect(field(owner, "Worth", 1)).to_have_attribute("aria-invalid", "true")
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "value", "told"),
+    [
+        ("etchinstone", "cards.1.levels.1.level", 1, ", Levels: two entries have the level 1."),
+        ("reckoners", "epics.7.research", 500, ", Research: expected"),
+        ("talisman-dungeon", "deck.3.name", "", "Adventure cards 4, Name: it cannot be empty."),
+        ("dungeons-dice-danger", "dungeons.1.monsters.0.boxes", 0, ", boxes: expected a whole number >= 1."),
+    ],
+)
+def test_each_games_editor_finds_what_is_refused(serve, phone, game, path, value, told):
+    server = serve()
+    owned = server.api(f"packs/practice-{game}/copy", {})
+    draft = entry = json.loads(json.dumps(owned["draft"]))
+    *steps, last = path.split(".")
+    for step in steps:
+        entry = entry[int(step) if step.isdigit() else step]
+    entry[last] = value
+    owner, left = phone(server), json.dumps({"base": owned["draft"], "draft": draft})
+    owner.page.evaluate("pair => localStorage.setItem(...pair)", [f"/api/v1/packs/{owned['id']}", left])
+    owner.open(f"/packs/{owned['id']}").tap("Make a copy").sees(told, within="#pack-fault")
+    expect(owner.page.locator("[aria-invalid]")).to_be_in_viewport()
+
+
+def test_a_symbol_in_mid_row_is_replaced_or_its_gap_is_closed(serve, phone):
+    server, _, owner = editing(serve, phone)
+    owner.tap("moon").tap("sun").tap("moon").tap("Remove moon").fits().tap("sun").tap("Save").sees("Saved")
+    assert own_pack(server)["pack"]["prizes"][0]["marks"] == ["sun", "sun", "moon"]
+    owner.tap("Remove sun").tap("Close the gap").tap("sun").tap("Save")
+    until(lambda: own_pack(server)["pack"]["prizes"][0]["marks"] == ["sun", "moon", "sun"])

@@ -115,8 +115,8 @@ def test_the_pack_editor_takes_a_row_from_the_icon_keypad(serve, phone):
     assert ana.page.locator(".keypad .symbol").count() == len(ana.page.locator(".keypad button").all()) == 30
     ana.tap("Save").sees("Saved.")
     assert server.api(f"packs/{pack}")["pack"]["epics"][0]["slots"] == [
-        "fortify",
         "population 2",
+        "fortify",
         "gift steelheart-base",
     ]
 

@@ -4,7 +4,7 @@ import { toast } from "./alerts.js";
 import { all, button, make } from "./dom.js";
 import { redraw } from "./live.js";
 import { PackWork } from "./pack-work.js";
-import { refill, SchemaForm } from "./schema-form.js";
+import { refill, reveal, SchemaForm } from "./schema-form.js";
 
 const work = await PackWork.open();
 const schema = await (await fetch(`/api/v1/shelf/${work.owned.game}/pack-schema`)).json();
@@ -22,6 +22,7 @@ const saving = make("div", { className: "saving stack" }, work.fault, actions);
 document.getElementById("editor").append(fields, saving);
 
 work.onState = () => (saving.hidden = !work.unsaved);
+work.onFault = (path) => reveal(fields, path);
 work.onDraft = () => {
   const [name, ...rest] = form.properties(schema, work.draft, () => work.changed(), ["practice"]);
   refill(fields, [name, work.practiceSwitch(), ...rest]);

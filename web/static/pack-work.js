@@ -1,10 +1,13 @@
 // An editor's work on a pack: kept on this phone until it is saved, and merged by the table with what others have done.
 
 import { toast } from "./alerts.js";
-import { button, make } from "./dom.js";
+import { all, button, make } from "./dom.js";
 import { newKey, send } from "./outbox.js";
 
 const KEY = "~";
+// A refusal names its field as docs/packs.md shows: The pack, epics[7] ("Ember").name: why.
+const STEP = String.raw`\.?(\w+)\b|\[(\d+)\](?: \(".*?"\)(?=[.:]))?`;
+const REFUSAL = new RegExp(`^The pack, (?<place>(?:${STEP})+): (?<why>.*)`);
 /** @type {(entry: object) => string | undefined} */
 export const keyOf = (entry) => entry[KEY];
 /**
@@ -20,8 +23,13 @@ export class PackWork {
   onDraft = () => {}; // `draft` is another object, which the editor must now show
   onEdit = () => {}; // `draft` was changed on this page
   onState = () => {}; // `unsaved` or `fault` may have changed
-  fault = make("p", { className: "note warning", role: "alert", hidden: true });
-  /** @type {{game: string, version: number, read_only: boolean, draft: object, warnings: string[], clashes: unknown[]}} */
+  /**
+   * Shows the field at a path of `draft` that the table has refused, and gives its control and the labels that lead to it.
+   * @type {(path: (string | number)[]) => {labels: string[], control?: Element}}
+   */
+  onFault = () => ({ labels: [] });
+  fault = make("p", { id: "pack-fault", className: "note warning", role: "alert", hidden: true });
+  /** @type {{id: string, game: string, version: number, read_only: boolean, draft: object, warnings: string[], clashes: unknown[]}} */
   owned; // the pack as the table last gave it
   /** @type {Record<string, any>} */
   draft; // what the editor changes
@@ -52,6 +60,7 @@ export class PackWork {
 
   // Call it after each change to `draft`.
   changed() {
+    this.fault.hidden = true;
     this.#keep();
     this.onEdit();
   }
@@ -61,15 +70,14 @@ export class PackWork {
     return this.#inTurn(async () => {
       while (this.unsaved) {
         const draft = structuredClone(this.draft);
-        const answer = await send(
-          `${this.#address}/merge`,
-          { base: this.#base, draft },
-          (why) => (this.fault.textContent = why),
-        );
+        let refusal;
+        const answer = await send(`${this.#address}/merge`, { base: this.#base, draft }, (why) => (refusal = why));
         this.fault.hidden = Boolean(answer);
         if (answer) [this.owned, this.#base, this.#shown] = [answer, draft, null];
         this.#keep();
-        if (!answer) return false;
+        if (answer) continue;
+        this.#explain(refusal);
+        return false;
       }
       await this.#follow();
       return true;
@@ -111,6 +119,18 @@ export class PackWork {
     const done = this.#queue.then(task);
     this.#queue = done.catch(() => {});
     return done;
+  }
+
+  #explain(refusal) {
+    const { place, why } = refusal.match(REFUSAL)?.groups ?? {};
+    const steps = [...(place ?? "").matchAll(new RegExp(STEP, "g"))];
+    const path = steps.map(([, field, index]) => field ?? Number(index));
+    const { labels, control } = path.length ? this.onFault(path) : { labels: [], control: null };
+    const cause = why?.replace("expected text of length >= 1.", "it cannot be empty.");
+    this.fault.textContent = labels.length ? `${labels.join(", ")}: ${cause}` : refusal;
+    control?.setAttribute("aria-invalid", "true");
+    control?.setAttribute("aria-errormessage", this.fault.id);
+    control?.scrollIntoView({ block: "center" });
   }
 
   #adopt() {
@@ -161,6 +181,7 @@ export class PackWork {
     ];
     this.#stored = null;
     if (!text) this.fault.hidden = true;
+    for (const control of all("[aria-invalid]")) control.removeAttribute("aria-invalid");
     this.onState();
     try {
       if (text) localStorage.setItem(this.#address, text);

@@ -26,6 +26,36 @@ export function refill(holder, controls) {
   scrollTo(scrollX, top);
 }
 
+// Says which field or entry of its parent a control holds, for `reveal`.
+function part(control, step, label = "") {
+  Object.assign(control.dataset, { part: step, label });
+  return control;
+}
+
+/**
+ * Opens the folds along a path, as far as the form goes. Gives the control there, and the labels that lead to it.
+ * @type {(holder: HTMLElement, path: (string | number)[]) => {labels: string[], control?: Element}}
+ */
+export function reveal(holder, path) {
+  const labels = [];
+  let at = holder;
+  const own = (selector) =>
+    all(selector, at).filter((each) => (each.parentElement.closest("[data-part]") ?? holder) === at);
+  for (const step of path) {
+    const next = own("[data-part]").find((each) => each.dataset.part === String(step));
+    if (!next) break;
+    at = next;
+    if (typeof step === "number") labels.pop(); // an entry's name says more than its list's
+    labels.push(at.dataset.label || at.querySelector("summary").textContent);
+    const fold = at.matches("details") ? at : own("details:not([data-part])")[0];
+    if (fold && !fold.hasAttribute("open")) fold.querySelector("summary").click();
+  }
+  if (at === holder) return { labels };
+  const [control = at] = at.matches("details, fieldset") ? [] : all("details, fieldset, input, select, textarea", at);
+  control.focus({ preventScroll: true });
+  return { labels, control };
+}
+
 export class SchemaForm {
   /**
    * `faces` maps a keypad's values to elements whose contents stand in for their words. Such keys take its order.
@@ -73,12 +103,9 @@ export class SchemaForm {
     shown.sort(([one], [other]) => Number(other === "name") - Number(one === "name"));
     return shown.map(([name, property]) => {
       const put = (changed) => set(Object.assign(value, { [name]: changed }));
-      const control = this.control(
-        property.title ?? titled(name),
-        property,
-        name in value ? value[name] : this.blank(property),
-        put,
-      );
+      const label = property.title ?? titled(name);
+      const control = this.control(label, property, name in value ? value[name] : this.blank(property), put);
+      part(control, name, label);
       return property.description
         ? make("div", {}, control, make("p", { className: "hint" }, property.description))
         : control;
@@ -197,9 +224,10 @@ export class SchemaForm {
   }
 
   places(label, schemas, value, set) {
-    return schemas.map((schema, i) =>
-      this.control(`${label} ${i + 1}`, schema, value[i], (one) => set(Object.assign(value, { [i]: one }))),
-    );
+    return schemas.map((schema, i) => {
+      const [name, put] = [`${label} ${i + 1}`, (one) => set(Object.assign(value, { [i]: one }))];
+      return part(this.control(name, schema, value[i], put), i, name);
+    });
   }
 
   key(value, text, onclick, properties = {}) {
@@ -211,6 +239,7 @@ export class SchemaForm {
 
   keypad(label, kind, keys, value, set) {
     const chosen = make("div", { className: "chosen" });
+    let gap = null; // where a symbol was taken out of mid-row, which is where the next goes
     const change = (edit) => () => {
       edit();
       set(value);
@@ -220,15 +249,29 @@ export class SchemaForm {
       this.key(
         each,
         `${words(each)} ✕`,
-        change(() => value.splice(i, 1)),
+        change(() => {
+          value.splice(i, 1);
+          gap = i < value.length ? i : null;
+        }),
         { "aria-label": `Remove ${words(each)}`, disabled: this.readOnly },
       );
-    const draw = () => chosen.replaceChildren(...value.map(removing));
+    const closing = button(
+      "",
+      change(() => (gap = null)),
+      { className: "gap", "aria-label": "Close the gap" },
+    );
+    const draw = () => {
+      chosen.replaceChildren(...value.map(removing));
+      if (gap !== null) chosen.children[gap].before(closing);
+    };
     const adding = (key) =>
       this.key(
         key,
         words(key),
-        change(() => value.length < (kind.maxItems ?? Infinity) && value.push(key)),
+        change(() => {
+          if (value.length < (kind.maxItems ?? Infinity)) value.splice(gap ?? value.length, 0, key);
+          gap = null;
+        }),
       );
     const order = [...this.faces.keys()];
     const inOrder = [...keys].sort((one, other) => order.indexOf(one) - order.indexOf(other));
@@ -256,13 +299,18 @@ export class SchemaForm {
         changed();
       };
       if (!item.properties)
-        return make("div", { className: "entry-row" }, this.control(name(), item, value[i], put), removal);
+        return make(
+          "div",
+          { className: "entry-row" },
+          part(this.control(name(), item, value[i], put), i, name()),
+          removal,
+        );
       const rename = (one) => {
         put(one);
         entry.firstChild.textContent = name();
       };
       const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal], keyOf(value[i]));
-      return entry;
+      return part(entry, i);
     };
     const add = () => {
       if (value.length >= kind.maxItems) return;
