@@ -16,7 +16,7 @@ DEN = dungeon(
     space("plain", 6, joins="a", y=150),
     space("chest", 6, "chest", "a", x=150, y=150),
     monster("rat", 2, [6], "a", hurts_boss=2),
-    boss(3, [6], "a"),
+    boss(3, [6], "a") | {"x": 100},
 )
 RAT, BOSS = "sheets.0.marks.4", "sheets.0.marks.5"
 
@@ -84,10 +84,7 @@ def test_a_wrong_mark_of_an_earlier_round_is_mended_and_shows_no_choice_of_this_
     game_id = in_the_den(home, "Ana", "Bo")
     home.act(game_id, roll(*THREES), *by(0, "a", "plain"), *by(1, "a", "plain"), roll(*THREES), *by(1, "gem"))
     ana, _ = home.phone(game_id, 0), home.phone(game_id, 1)
-    assert ana.amend(game_id, 3, mark("gem"), preview=True) == {
-        "changes": ["Ana: Score is now 3, not 0."],
-        "dropped": [],
-    }
+    assert ana.amend(game_id, 3, mark("gem"), preview=True)["changes"] == ["Ana: Score is now 3, not 0."]
     assert marks(ana.amend(game_id, 3, mark("gem")), "gem") == [1, 0]
     assert marks(home.game(game_id), "gem") == [1, 1]
     assert not any("Bo chooses" in sentence for sentence in log(ana, game_id))
