@@ -39,6 +39,7 @@ function part(control, step, label = "") {
 export function reveal(holder, path) {
   const labels = [];
   let at = holder;
+  /** @type {(selector: `[${string}` | `details${string}`) => HTMLElement[]} */
   const own = (selector) =>
     all(selector, at).filter((each) => (each.parentElement.closest("[data-part]") ?? holder) === at);
   for (const step of path) {
