@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from companion.games import GAMES
-from companion.games.score_pad.state import Score
+from companion.games.score_pad.moves import Score
 from companion.table import Move, NewGame, Table
 
 #: The two games with the most to store.

@@ -6,8 +6,9 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
-from companion.table import Button, Face, Id, Invalid, Model, VoiceSettings
+from companion.table import Button, Face, Id, Invalid, Model, Move, VoiceSettings
 
+from . import requests
 from .answers import pending_answer, tray_answer
 from .api_games import one_seat
 from .context import MEGABYTE, asked, caller, host, table
@@ -42,6 +43,13 @@ class _Moving(Model, frozen=True):
 class _Settings(Model, frozen=True):
     auto_accept: bool | None = None
     keep_pictures: bool | None = None
+
+
+class _Typed(Model, frozen=True):
+    game: Id
+    version: int
+    action: dict[str, object] | None
+    label: Annotated[str, Meta(max_length=120)] = ""
 
 
 class _Voice(Model, frozen=True):
@@ -105,6 +113,14 @@ def voice() -> ResponseReturnValue:
     table().tray.choose_voice(
         VoiceSettings(sent.source or now.source, screen, now.full if sent.full is None else sent.full)
     )
+    return tray()
+
+
+@routes.post("/tray/typed")
+def typed() -> ResponseReturnValue:
+    sent = asked(_Typed)
+    move = sent.action and Move(sent.version, *requests.action_of(table().games.get(sent.game), sent.action))
+    table().controls.note_typed(sent.game, move or None, sent.label, caller())
     return tray()
 
 

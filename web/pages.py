@@ -48,6 +48,7 @@ def new_game(kind: str) -> ResponseReturnValue:
         kind=entry,
         options=table().shelf.options_schema(kind)["properties"],
         packs={mode: table().setups.packs_for(kind, mode) for mode in entry.modes},
+        last_pack=next((game.pack for game in table().history.games(most=50) if game.game == kind), None),
         pack_names={pack.id: pack.name for pack in table().packs.listing(kind)},
         own_names=table().phones.names(caller()),
         known_names=list(dict.fromkeys(known))[:12],

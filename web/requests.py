@@ -59,18 +59,18 @@ class _Amend(Model, frozen=True, kw_only=True):
 def new_game() -> NewGame:
     sent = asked(_NewGame, what="The new game")
     options = convert(sent.options or {}, table().shelf[sent.game].options_type, "The options")
-    return NewGame(sent.game, sent.players, options, sent.seed, sent.pack, sent.key)
+    return NewGame(sent.game, sent.players, options, sent.seed, sent.pack or None, sent.key)
 
 
 def move(game_id: str) -> Move:
     sent = asked(_Move)
-    return Move(sent.version, *_action(table().games.get(game_id), sent.action), sent.key)
+    return Move(sent.version, *action_of(table().games.get(game_id), sent.action), sent.key)
 
 
 def amend(match: Match, document: object) -> tuple[Amend, bool]:
     """With whether it is only to be previewed."""
     sent = convert(document, _Amend, "The request")
-    action, seat = (None, None) if sent.action is None else _action(match, dict(sent.action))
+    action, seat = (None, None) if sent.action is None else action_of(match, dict(sent.action))
     return Amend(sent.version, sent.step, action, seat, sent.insert, sent.drop, sent.key), sent.preview
 
 
@@ -79,7 +79,7 @@ def rewind() -> Rewind:
     return Rewind(sent.version, sent.key)
 
 
-def _action(match: Match, posted: dict[str, Any]) -> tuple[Action, Seat | None]:
+def action_of(match: Match, posted: dict[str, Any]) -> tuple[Action, Seat | None]:
     seat = posted.pop("seat", None)
     if seat is not None and type(seat) is not int:
         raise Invalid(f"The seats in this game are 0 to {len(match.players) - 1}.")

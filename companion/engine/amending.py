@@ -99,42 +99,45 @@ def _refitted(field: Field[S], state: S, change: Correct) -> Correct:
 
 
 def last_mattered(
-    game: Game[S], now: S, change: Correct, past: Iterable[tuple[int, Position[S], Played]]
+    game: Game[S], now: Position[S], change: Correct, past: Iterable[tuple[int, Position[S], Played]]
 ) -> tuple[int, Action, bool] | None:
     """Where a fact that was always so last made a difference: the step, the action, and whether it goes before it.
 
     `past` is the steps, newest first, each with the position before it. The fact is followed by its title, as a card
     may have lain elsewhere.
     """
-    titles, everyone = {field_called(game, now, change.field).title}, frozenset(range(len(now.names)))
+    titles, everyone = {field_called(game, now.state, change.field).title}, frozenset(range(len(now.state.names)))
 
     def found(position: Position[S], value: object) -> Field[S] | None:
         fields = (each for each in fields_of(game, position.state) if each.title in titles)
         return next((each for each in fields if plain(each.read(position.state)) == value), None)
 
-    def righted(position: Position[S]) -> Position[S]:
-        field = found(position, change.old)
-        return play(game, position, Correct(field.name, change.old, change.new)) if field else position
+    def righted(position: Position[S], field: Field[S]) -> Position[S]:
+        state = field.write(position.state, field.kind.accept(change.new, field.title))
+        return replace(position, state=game.settle(state).state)
 
-    def differ(early: Position[S], late: Position[S]) -> bool:
-        return game.view(early.state, everyone) != game.view(righted(late).state, everyone)
+    def differ(one: S, other: S) -> bool:
+        return one != other and game.view(one, everyone) != game.view(other, everyone)
 
+    late = righted(now, field_called(game, now.state, change.field))  # put right just after the step in hand
     for step, before, played in past:
         try:
             after = Replay(game, before).play(played)
-            if isinstance(played.action, Correct) and (field := found(after, change.old)):  # it may have been renamed
-                renaming = isinstance(played.action.new, str) and played.action.new in field.title
-                titles |= {each.title for each in fields_of(game, before.state) if renaming and each.name == field.name}
+            name = played.action.new if isinstance(played.action, Correct) else None
+            if isinstance(name, str) and (field := found(after, change.old)) and name in field.title:  # a rename
+                titles |= {each.title for each in fields_of(game, before.state) if each.name == field.name}
             if field := found(before, change.old):
-                early = Replay(game, righted(before)).play(played)
-                if _facts(early) != _facts(after) or differ(early, after):
+                early = Replay(game, earlier := righted(before, field)).play(played)
+                if _facts(early) != _facts(after) or differ(early.state, late.state):
                     return step, Correct(field.name, change.old, change.new), True
+                late = earlier
                 continue
         except Refusal:
             return None
         for action in _restated(game, played.action, change):  # this step entered the fact
             with suppress(Refusal):
-                if found(early := play(game, before, action, played.seat), change.new) and differ(early, after):
+                early = play(game, before, action, played.seat)
+                if found(early, change.new) and differ(early.state, late.state):
                     return step, action, False
         return None
     return None

@@ -30,6 +30,11 @@ class Game(ABC, Generic[S]):
     event_types: Sequence[type[Event]]
     #: The content for mode `full`, if the game has any. `type(practice_pack)(name=...)` must give an empty pack.
     practice_pack: Pack | None = None
+    #: Further read-only packs, by a short id. They are no practice content.
+    shipped_packs: Mapping[str, Pack] = MappingProxyType({})
+    #: What players call a pack; and, if a game starts with none unless one is chosen, what they call that.
+    pack_word: str = "pack"
+    without_pack: str | None = None
     #: False if every screen gets the same view, which is then worked out once for all of them.
     has_secrets: bool = True
     #: The symbols on the game's dice, which calibration offers to learn.
@@ -123,6 +128,10 @@ class Game(ABC, Generic[S]):
     def course(self, state: S, /) -> Mapping[str, int]:
         """The few public numbers that tell the story of a game, for its chart."""
         return {}
+
+    def options_in(self, state: S, /) -> Options | None:
+        """The options as they now stand, if play can change them."""
+        return None
 
     def called(self, options: Mapping[str, object], /) -> str:
         """The title under which a game with these options is listed and its results are added up."""

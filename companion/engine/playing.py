@@ -44,7 +44,7 @@ def begin(
         fewest = "" if game.min_players == game.max_players else f"{game.min_players} to "
         raise Invalid(f"{game.title} takes {fewest}{count(game.max_players, 'player')}, not {len(players)}.")
     chosen = options if isinstance(options, Options) else convert(options or {}, game.options_type, "The options")
-    if pack is None and game.practice_pack is not None:
+    if pack is None and game.practice_pack is not None and not game.without_pack:
         pack = game.practice_pack if chosen.mode == "full" else type(game.practice_pack)(name="My box")
     step = game.start(player_names(players), chosen, pack)
     return _dealt(game, step, seed, (0,) * (len(players) + 1), None)

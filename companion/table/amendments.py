@@ -146,7 +146,7 @@ class Amendments:
         return Retelling(
             step=step if old else None,
             rows=_numbered(match, step, rows),
-            was=[match.summary(old, seats)] if old else [],
+            was=(match.told(old, seats) or [match.summary(old, seats)]) if old else [],
             told=[] if why_not else sentences(game, new or (), match.players, seats),
             changes=[why_not] if why_not else what_differs(game, match.position, closing, seats),
             dropped=dropped,
@@ -171,7 +171,7 @@ class Amendments:
         if not isinstance(command.action, Correct):
             raise Invalid("Name the step to mend. Only a correction can go without one.")
         play(match.game, match.position, command.action)
-        found = last_mattered(match.game, match.state, command.action, self._recent(match))
+        found = last_mattered(match.game, match.position, command.action, self._recent(match))
         step, action, insert = found or (match.step + 1, command.action, True)
         return step, command._replace(action=action, insert=insert)
 

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from companion.engine import Choice, Dice, IllegalAction, Model, Random, Refusal, Seat, Stale
 
 from .changes import Changes
-from .commands import Rewind
+from .commands import Move, Rewind
 from .games import Games
+from .phones import Caller
 from .readings import Pending
 from .throws import Throw
 from .tray import CameraStatus, Tray
@@ -68,6 +69,7 @@ class Controls:
         self._pressed_at: dict[Button, float] = {}
         self._notice: tuple[object, str] = (None, "")
         self._panel, self._voice = PanelStatus(), Voice()
+        self._typed: tuple[object, _Meaning | None] = (None, None)
         self._latest: dict[str, TraySnapshot] = {}
 
     def report_panel(self, trouble: str | None) -> None:
@@ -109,6 +111,18 @@ class Controls:
                 raise Stale("The game moved on before this arrived, so it did not count.")
             if not self._do(button):
                 raise IllegalAction("That button does nothing now.")
+
+    def note_typed(self, game_id: str, move: Move | None, label: str, by: Caller) -> None:
+        """What a phone has typed for the present question and not yet sent, for Confirm to play."""
+        with self._changes.making():
+            served = self._tray.served()
+            if served and served[0].id == game_id and (move is None or move.seat in (None, served[1])):
+                choice = move and _Meaning(label, lambda: self._games.act(game_id, move, by))
+                self._typed = (self._question(), choice)
+
+    def _question(self) -> object:
+        served = self._tray.served()
+        return served and (served[0].id, served[1], served[0].asked[served[1]])
 
     def say_again(self) -> None:
         self._tray.remark("", leads=True)
@@ -172,7 +186,9 @@ class Controls:
             return _Meaning(choice.label, lambda: self._games.perform(match, choice.action, seat))
 
         question = match.questions[seat]
-        if question.confirm:
+        if self._typed[1] and self._typed[0] == self._question():
+            meanings["confirm"] = self._typed[1]
+        elif question.confirm:
             meanings["confirm"] = step(question.confirm)
         elif question.dice and not self._tray.camera.present:
             meanings["confirm"] = step(Choice(Random(), "Let the app roll"))

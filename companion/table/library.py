@@ -37,7 +37,7 @@ DAYS_IN_THE_BIN = 30
 FIRST_NAME = "My box"
 EDITOR = "editor"
 _LATEST_VERSIONS = 20
-_PRACTICE = "practice-"
+_PRACTICE, _SHIPPED = "practice-", "shipped-"
 
 
 class Clash(Model, frozen=True):
@@ -58,7 +58,7 @@ class Owned(NamedTuple):
 
     @property
     def read_only(self) -> bool:
-        return self.id.startswith(_PRACTICE)
+        return self.id.startswith((_PRACTICE, _SHIPPED))
 
     @property
     def model(self) -> type[Pack]:
@@ -78,6 +78,7 @@ class Listed(Model, frozen=True):
     game: str
     name: str
     read_only: bool = False
+    practice: bool = False
     saved: str | None = None
 
 
@@ -90,17 +91,19 @@ class Version(Model, frozen=True):
 
 
 class Library:
-    """Each game's practice pack is here too, read-only, as `practice-GAME`."""
+    """Each game's practice pack is here too, read-only, as `practice-GAME`, and any other as `shipped-GAME-ID`."""
 
     def __init__(self, db: Database, shelf: Shelf) -> None:
         self._db, self._shelf = db, shelf
+        self._ours = {
+            f"{_SHIPPED}{game.id}-{name}": (game, pack) for game in shelf for name, pack in game.shipped_packs.items()
+        }
+        self._ours |= {_PRACTICE + game.id: (game, game.practice_pack) for game in shelf if game.practice_pack}
 
     def listing(self, game_id: str | None = None) -> list[Listed]:
         """The owner's packs, the newest first, and then the practice packs."""
         practice = [
-            Listed(_PRACTICE + game.id, game.id, game.practice_pack.name, read_only=True)
-            for game in self._shelf
-            if game.practice_pack
+            Listed(its_id, game.id, pack.name, True, pack.practice) for its_id, (game, pack) in self._ours.items()
         ]
         seen, own = Counter((pack.game, pack.name.casefold()) for pack in practice), list[Listed]()
         for pack in self._listed("deleted IS NULL"):
@@ -120,13 +123,12 @@ class Library:
         return found
 
     def get(self, pack_id: str, *, deleted_too: bool = False) -> Owned:
+        if pack_id in self._ours:
+            game, pack = self._ours[pack_id]
+            return Owned(pack_id, game, 0, pack, draft_of(pack))
         row = self._db.row("SELECT * FROM packs WHERE id = ? AND (deleted IS NULL OR ?)", pack_id, deleted_too)
-        game_id = row["game"] if row else pack_id.removeprefix(_PRACTICE)
-        game = self._shelf[game_id] if game_id in self._shelf and game_id != pack_id else None
-        if game is None or game.practice_pack is None:
+        if row is None or row["game"] not in self._shelf or (game := self._shelf[row["game"]]).practice_pack is None:
             raise NotFound("There is no pack with that id.")
-        if row is None:
-            return Owned(pack_id, game, 0, game.practice_pack, draft_of(game.practice_pack))
         with reading(f"The pack “{row['name']}”"):
             return Owned(pack_id, game, row["version"], *_opened(game, row["draft"]), self.clashes(pack_id))
 
@@ -156,7 +158,12 @@ class Library:
         if game.practice_pack is None:
             raise Invalid(f"{game.title} has no packs.")
         with self._db.change():
-            return self._insert(game, type(game.practice_pack)(name=self._unused(game, FIRST_NAME)))
+            return self._insert(
+                game,
+                type(game.practice_pack)(
+                    name=self._unused(game, f"My {game.pack_word}" if game.without_pack else FIRST_NAME)
+                ),
+            )
 
     def copy(self, pack_id: str) -> Owned:
         with self._db.change():
@@ -218,7 +225,7 @@ class Library:
     def writable(self, pack_id: str) -> Owned:
         owned = self.get(pack_id)
         if owned.read_only:
-            raise Invalid("A practice pack cannot be changed. Make a copy of it.")
+            raise Invalid("A pack that comes with the table cannot be changed. Make a copy of it.")
         return owned
 
     def update(self, owned: Owned, pack: Pack, draft: Draft, clashes: tuple[Clash, ...], writer: str) -> Owned:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 
-from companion.engine import Game, Model, Position, Result, Seat, State, changed
+from companion.engine import Game, Model, Position, Result, Seat, State, changed, plain
 
 from .chapters import Copy, packed
 from .database import Database
@@ -201,6 +201,8 @@ class Records:
         )
         result = match.result and to_json(match.result)
         standing = {"head": match.last.n, "splices": to_json(match.last.splices), "players": to_json(match.players)}
+        if options := match.game.options_in(match.state):
+            match, standing["options"] = replace(match, options=plain(options)), to_json(options)
         self.mark(match.id, **standing, result=result, abandoned=False)
         self._db.write("REPLACE INTO versions VALUES (?, ?, ?)", match.id, version, to_json(asked))
         return self._remember(replace(match, version=version, asked=asked, abandoned=False))

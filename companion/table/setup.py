@@ -27,7 +27,7 @@ class Setups:
         """With no pack asked for, `full` has the practice pack, and `box` the owner's usual one, begun if need be."""
         if pack_id is not None and (owned := self._library.get(pack_id)).game is not game:
             raise Invalid(f"That pack is for {owned.game.title}, not {game.title}.")
-        if not game.uses_pack(options):
+        if not game.uses_pack(options) or (pack_id is None and game.without_pack):
             return Setup(options)
         if pack_id is None and options.mode == "full":
             owned = self._library.practice(game)
@@ -48,7 +48,7 @@ class Setups:
 
         def rank(owned: Owned) -> tuple[int, bool, bool]:
             last = played.index(owned.id) if owned.id in played else len(played)
-            return last, not owned.read_only, not entries(owned.draft)
+            return last, owned.read_only != (mode == "full"), not entries(owned.draft)
 
         return sorted(
             (each for each in self._library.readable(game_id) if mode == "full" or not each.pack.practice), key=rank

@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import permutations
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine import Face, Model, Result, Seat
 
@@ -75,6 +76,9 @@ class DiceSet(Model, frozen=True):
     faces: list[Count]
     p: float | None
     verdict: Literal["too few", "uneven", "fair"]
+    #: Of the throws that had the usual number of these dice, where that is more than one.
+    sums: list[Count] = []  # noqa: RUF012
+    summed: int = 0
 
 
 class Statistics:
@@ -130,14 +134,20 @@ class Statistics:
     def dice(self) -> list[DiceSet]:
         """A histogram and a verdict for each set of real dice, in the story as it now stands."""
         sets: dict[tuple[str, str, tuple[Face, ...]], Counter[Face]] = defaultdict(Counter)
+        sums: dict[object, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
         for game in reversed(self._records.summaries()):
             head, stored = self._db.row("SELECT head, splices FROM games WHERE id = ?", game.id)
             with suppress(*FAULTS):
                 splices = msgspec.json.decode(stored, type=Splices)
                 for throw in Chapters(self._db, game.id).throws(rows_of(splices, 0, step_of(splices, head))):
+                    thrown = defaultdict(list)
                     for die in throw.dice if throw.source != "app" else ():
-                        sets[game.title, die.label, die.sides][die.face] += 1
-        return [fairness(*which, seen) for which, seen in sets.items()]
+                        thrown[game.title, die.label, die.sides].append(die.face)
+                    for which, faces in thrown.items():
+                        sets[which].update(faces)
+                        if len(numbers := [face for face in faces if isinstance(face, int)]) > 1:
+                            sums[which][len(numbers)][sum(numbers)] += 1
+        return [_with_sums(fairness(*which, seen), which[2], sums[which]) for which, seen in sets.items()]
 
     def _finished(self) -> list[tuple[Summary, Result]]:
         """Oldest first. Of a game and its imported copies, only the first to have come here counts."""
@@ -159,6 +169,18 @@ def fairness(title: str, label: str, sides: Sequence[Face], seen: Counter[Face])
     if chance is None:
         return DiceSet(title, label, rolls, needed, faces, None, "too few")
     return DiceSet(title, label, rolls, needed, faces, chance, "uneven" if chance < UNLIKELY else "fair")
+
+
+def _with_sums(dice: DiceSet, sides: Sequence[Face], by_number: Mapping[int, Counter[int]]) -> DiceSet:
+    if not by_number:
+        return dice
+    many, ways = max(by_number, key=lambda each: by_number[each].total()), Counter({0: 1})
+    for _ in range(many):
+        ways = sum((Counter({total + int(face): each for total, each in ways.items()}) for face in sides), Counter())
+    seen = by_number[many]
+    due = {total: seen.total() * each / len(sides) ** many for total, each in sorted(ways.items())}
+    sums = [Count(total, seen[total], round(each, 1)) for total, each in due.items() if seen[total] or each >= 0.05]
+    return replace(dice, sums=sums, summed=many)
 
 
 def _as_uneven(statistic: float, freedom: int) -> float:

@@ -9,18 +9,7 @@ from companion.games import GAMES
 from tests.support.calling import throw
 from tests.support.playing import roll
 from tests.support.serving import until
-
-NAMES = ["Ana", "Bartholomew", "Cy", "Dimitra", "Gwen", "George", "Hal", "Ida"]
-SCREENS = [{"width": 1024, "height": 768}, {"width": 1920, "height": 1080}]
-FAULTS = """() => {
-    const part = (id) => document.getElementById(id);
-    const scrolls = (each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
-    const below = (each) => each && each.getBoundingClientRect().bottom > innerHeight;
-    return [
-        ...[document.documentElement, part("board"), part("dock")].filter(scrolls).map((each) => `${each.id} scrolls`),
-        ...[part("now"), part("dock"), part("press-second")].filter(below).map((each) => `${each.id} is out of sight`),
-    ];
-}"""
+from tests.support.table_screen import FAULTS, NAMES, SCREENS
 
 
 def phases(server, game, mode):

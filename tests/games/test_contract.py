@@ -138,7 +138,7 @@ def test_setting_a_field_to_the_value_that_it_holds_changes_nothing(game, mode, 
 def test_the_practice_pack_says_so_and_survives_its_own_file(game):
     assert game.practice_pack.practice
     assert game.check_pack(game.practice_pack) == []
-    for pack in (game.practice_pack, type(game.practice_pack)(name="Empty")):
+    for pack in (game.practice_pack, *game.shipped_packs.values(), type(game.practice_pack)(name="Empty")):
         assert read_pack(game, read_json(write_pack(game, pack).encode())) == pack
 
 

@@ -1,176 +1,111 @@
-"""The pad's few rules: turns go round, each ends with a score, and the best total wins."""
+"""The score pad, as the engine sees it."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from msgspec.structs import replace
 
-from companion.engine import (
-    Action,
-    Choice,
-    Correct,
-    Dice,
-    Die,
-    Event,
-    Field,
-    Flag,
-    Game,
-    IllegalAction,
-    Number,
-    OneOf,
-    Question,
-    Result,
-    Roll,
-    Seat,
-    Step,
-    changed,
-    listed,
-    tidy,
-)
+from companion.engine import Action, Game, Invalid, Question, Random, Result, Roll, Seat, Step, tidy
 
-from .state import LIMIT, MOST_DICE, MOST_ROUNDS, Finish, Finished, Pad, PadOptions, Rolled, RoundBegan, Score, Scored
-from .view import view
+from . import corrections, moves, questions, rolling, turns, view, words
+from .formulas import summed
+from .sheet import Sheet, check_sheet
+from .shipped import PRACTICE, SHEETS
+from .state import Pad, PadOptions
 
 
 class ScorePad(Game[Pad]):
     id = "score-pad"
     title = "Score pad"
-    blurb = "Rounds, counters, turn order and dice for any other game."
+    blurb = "Sheets for Yatzy, Farkle, Hearts or any other game, and dice that score themselves."
     min_players, max_players = 1, 8
     modes = MappingProxyType({"box": ("Beside any box", "")})
+    has_secrets = False
     state_type = Pad
     options_type = PadOptions
-    action_types = (Score, Finish)
-    event_types = (RoundBegan, Rolled, Scored, Finished)
-    has_secrets = False
+    action_types = moves.ACTIONS
+    event_types = moves.EVENTS
+    practice_pack = PRACTICE
+    shipped_packs = MappingProxyType(SHEETS)
+    pack_word, without_pack = "sheet", "A plain pad"
 
-    view = staticmethod(view)
+    ask = staticmethod(questions.ask)
+    edit = staticmethod(turns.write)
+    settle = staticmethod(turns.settle)
+    tell = staticmethod(words.tell)
+    call = staticmethod(words.call)
+    cue = staticmethod(words.cue)
+    fields = staticmethod(corrections.fields)
+    mends = staticmethod(corrections.mends)
+    take_up = staticmethod(corrections.take_up)
+    check = staticmethod(corrections.check)
+    check_pack = staticmethod(check_sheet)
+    view = staticmethod(view.view)
 
-    def start(self, names: tuple[str, ...], options: PadOptions, pack: None) -> Step[Pad]:
-        counters = ((0,) * len(options.counter_names()),) * len(names)
-        return Step(Pad(options, ((None,) * len(names),), counters, names=names), (RoundBegan(1),))
-
-    def ask(self, pad: Pad, seat: Seat) -> Question | None:
-        if seat != pad.turn or pad.over:
-            return None
-        key, nothing = f"{len(pad.rounds)}/{pad.throws}", Choice(Score(0), "No points")
-        dice = Dice(f"{key}/{seat}", (Die(),) * pad.options.dice, any_number=True) if pad.options.dice else None
-        return Question(
-            key,
-            f"Points for round {len(pad.rounds)}?",
-            (nothing, Choice(Finish(), "End the game")),
-            dice,
-            confirm=None if dice else nothing,
-            second=nothing if dice else None,
-            shared=True,
-        )
+    def start(self, names: tuple[str, ...], options: PadOptions, sheet: Sheet | None) -> Step[Pad]:
+        starts = tuple(each.start for each in sheet.counters) if sheet else (0,) * len(options.counter_names())
+        if sheet:
+            if sheet.teams > len(names):
+                raise Invalid(f"{sheet.name} is for {sheet.teams} teams, so it takes at least {sheet.teams} players.")
+            given = {name: getattr(options, name) or getattr(sheet, name) for name in ("low_wins", "rounds", "target")}
+            options = replace(options, title=options.title or sheet.name, dice=sheet.dice, sides=sheet.sides, **given)
+        rows = len(sheet.rows) if sheet else 0
+        pad = Pad(options, ((None,) * len(names),) * (rows or 1), (starts,) * len(names), pack=sheet, names=names)
+        return Step(pad, (moves.RoundBegan(1),))
 
     def apply(self, pad: Pad, seat: Seat, action: Action) -> Step[Pad]:
         match action:
             case Roll(faces):
-                dice = tuple(map(int, faces))
-                return Step(replace(pad, last_roll=dice, throws=pad.throws + 1), (Rolled(seat, dice),))
-            case Score(points):
-                pad = changed(pad, f"rounds.{len(pad.rounds) - 1}.{seat}", points)
-                return _pass_turn(pad).after(Scored(seat, points, pad.totals[seat]))
-        return _finish(pad)
+                return rolling.roll(pad, tuple(map(int, faces)))
+            case moves.Hold(die):
+                return rolling.hold(pad, die)
+            case moves.Kept(dice):
+                return rolling.keep(pad, dice)
+            case moves.Take(row):
+                return rolling.take(pad, row)
+            case moves.Bank():
+                return rolling.bank(pad)
+            case moves.Score(points):
+                return turns.score(pad, next(iter(pad.open_rows(seat)), len(pad.rounds) - 1), seat, summed(points))
+        return turns.finish(pad)
 
     def result(self, pad: Pad) -> Result | None:
-        played_out = 0 < pad.options.rounds <= len(pad.rounds) and None not in pad.rounds[-1]
-        return Result(pad.totals, pad.leaders, "last round" if played_out else "stopped") if pad.over else None
+        if not pad.over:
+            return None
+        full = not any(map(pad.open_rows, range(len(pad.names))))
+        played_out = full and (pad.by_rows or 0 < pad.options.rounds <= len(pad.rounds))
+        ending = "target reached" if turns.has_reached(pad) else "last round" if played_out else "stopped"
+        return Result(pad.scores, pad.leaders, ending)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
-        match event:
-            case RoundBegan(number):
-                return f"Round {number} begins."
-            case Rolled(seat, dice):
-                return f"{names[seat]} rolls {listed(dice)}" + (f": {sum(dice)} in all." if len(dice) > 1 else ".")
-            case Scored(seat, points, total):
-                return f"{names[seat]} scores {points}, and has {total}."
-            case Finished(winners, score):
-                who = listed(names[seat] for seat in winners)
-                return f"{who} {'wins' if len(winners) == 1 else 'share the win'} with {score}."
-        raise TypeError(event)
-
-    def fields(self, pad: Pad) -> Iterator[Field[Pad]]:
-        yield Field("turn", "Whose turn", OneOf(tuple(enumerate(pad.names))))
-        yield Field("options.rounds", "Rounds (0 for no limit)", Number(0, MOST_ROUNDS))
-        yield Field("options.dice", "Dice", Number(0, MOST_DICE))
-        yield Field("over", "The game is over", Flag(), put=_set_over)
-        for seat, name in enumerate(pad.names):
-            for index, counter in enumerate(pad.options.counter_names()):
-                yield Field(
-                    f"counters.{seat}.{index}",
-                    counter,
-                    Number(-LIMIT, LIMIT),
-                    name,
-                    tally=True,
-                    tell=partial(_counted, name, counter),
-                )
-            for row in range(len(pad.rounds)):
-                label = f"Round {row + 1}"
-                yield Field(f"rounds.{row}.{seat}", label, Number(-LIMIT, LIMIT), name, get=partial(_cell, row, seat))
-
-    def mends(self, pad: Pad) -> Iterator[Choice]:
-        if pad.over and len(pad.rounds) < MOST_ROUNDS:
-            yield Choice(Correct("over", True, False), "Play on" if None in pad.rounds[-1] else "Play one more round")
-
-    def check(self, pad: Pad) -> None:
-        seats, counters = len(pad.names), len(pad.options.counter_names())
-        rows_fit = 1 <= len(pad.rounds) <= MOST_ROUNDS and all(len(row) == seats for row in pad.rounds)
-        if not (rows_fit and [len(each) for each in pad.counters] == [counters] * seats and 0 <= pad.turn < seats):
-            raise IllegalAction("The pad's columns do not match its players.")
+    def advise(self, pad: Pad, seat: Seat, topic: str) -> object:
+        return view.odds(pad) if topic == "odds" else super().advise(pad, seat, topic)
 
     def bot(self, pad: Pad, seat: Seat, question: Question, rng: random.Random) -> Action:
-        return Finish() if len(pad.rounds) > (pad.options.rounds or 5) else Score(rng.randint(0, 20))
+        best = question.second or question.confirm
+        if pad.sheet.push or rolling.offers(pad) or pad.hand.unplaced or not best:
+            return (
+                Random() if question.dice and (not best or rng.random() < 0.5) else (best or question.choices[0]).action
+            )
+        return (
+            moves.Finish()
+            if not pad.by_rows and len(pad.rounds) > (pad.options.rounds or 5)
+            else moves.Score(rng.randint(0, 20))
+        )
 
     def course(self, pad: Pad) -> Mapping[str, int]:
         return {f"{name}'s score": total for name, total in zip(pad.names, pad.totals, strict=True)}
 
     def progress(self, pad: Pad) -> str:
+        if pad.by_rows:
+            return f"{sum(len(pad.open_rows(seat)) for seat in range(len(pad.names)))} cells to go"
         return f"Round {len(pad.rounds)}" + (f" of {pad.last_round}" if pad.last_round else "")
+
+    def options_in(self, pad: Pad) -> PadOptions:
+        return pad.options
 
     def called(self, options: Mapping[str, object]) -> str:
         return tidy(str(options.get("title", ""))) or self.title
 
     def low_wins(self, options: Mapping[str, object]) -> bool:
         return bool(options.get("low_wins"))
-
-
-def _counted(name: str, counter: str, old: int, new: int) -> str:
-    return f"{name}'s {counter}: {new - old:+}, to {new}."
-
-
-def _set_over(pad: Pad, over: bool) -> Pad:
-    """A game that was played out goes on with a new round."""
-    if over or None in pad.rounds[-1]:
-        return replace(pad, over=over)
-    if len(pad.rounds) == MOST_ROUNDS:
-        raise IllegalAction(f"The pad has room for {MOST_ROUNDS} rounds.")
-    return replace(
-        pad, over=False, rounds=(*pad.rounds, (None,) * len(pad.names)), turn=(pad.turn + 1) % len(pad.names)
-    )
-
-
-def _cell(row: int, seat: Seat, pad: Pad) -> int:
-    return pad.rounds[row][seat] or 0
-
-
-def _pass_turn(pad: Pad) -> Step[Pad]:
-    """Clockwise to the next seat with no points in this round; when there is none, to a new round."""
-    seats = len(pad.names)
-    clockwise = [(pad.turn + step) % seats for step in range(1, seats + 1)]
-    pad = replace(pad, last_roll=())
-    if waiting := [seat for seat in clockwise if pad.rounds[-1][seat] is None]:
-        return Step(replace(pad, turn=waiting[0]))
-    if len(pad.rounds) >= (pad.options.rounds or MOST_ROUNDS):
-        return _finish(pad)
-    after = replace(pad, rounds=(*pad.rounds, (None,) * seats), turn=clockwise[0])
-    return Step(after, (RoundBegan(len(after.rounds)),))
-
-
-def _finish(pad: Pad) -> Step[Pad]:
-    winners = pad.leaders
-    return Step(replace(pad, over=True), (Finished(winners, pad.totals[winners[0]]),))
