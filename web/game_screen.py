@@ -68,6 +68,8 @@ def question_for(match: Match, seat: int | None) -> QuestionAnswer | None:
 
 
 def _advice(match: Match, seat: int | None, topic: str) -> Any:
+    if seat is None and not match.game.has_secrets:
+        seat = next(iter(match.active), None)
     try:
         return None if seat is None else plain(match.advice(seat, topic))
     except Refusal:

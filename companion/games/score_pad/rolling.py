@@ -24,7 +24,8 @@ def to_throw(pad: Pad) -> int:
     """How many dice the next throw has, as they are held now."""
     sheet, hand = pad.sheet, pad.hand
     if sheet.push:
-        return len(pad.last_roll) - len(hand.held) or sheet.dice
+        aside = held(pad) if set_aside(sheet.push, held(pad)) else best_aside(sheet.push, tuple(sorted(pad.last_roll)))
+        return len(pad.last_roll) - len(aside) or sheet.dice
     spent = hand.unplaced or 0 < sheet.throws <= hand.throws
     return 0 if spent else sheet.dice - len(hand.held) or sheet.dice
 

@@ -22,7 +22,7 @@ class PadOptions(Options, frozen=True):
         int, Meta(ge=0, le=MOST_ROUNDS, title="Rounds", description="0 plays until you stop.", extra_json_schema=_PLAIN)
     ] = 0
     target: Annotated[
-        int, Meta(ge=0, le=LIMIT, title="Target", description="The score that ends the game. 0 leaves it as it is.")
+        int, Meta(ge=0, le=LIMIT, title="Target", description="The score that ends the game. 0 for the usual.")
     ] = 0
     counters: Annotated[
         str,
