@@ -55,6 +55,10 @@ class Wizard:
         self._reset()
 
     @property
+    def step(self) -> Step:
+        return self._step
+
+    @property
     def busy(self) -> bool:
         """Whether someone is calibrating, so that dice in the tray are not rolls. Never waits."""
         ends = min(self._touched + ABANDONED, self._left_at + LEFT)

@@ -1,11 +1,14 @@
 """From the --camera option to a source."""
 
 import logging
+import os
 import re
 from pathlib import Path
 
+from hardware.phone import PhoneCamera
 from hardware.picamera import PiCamera
 from hardware.source import CameraError, Source
+from hardware.stream import Stream
 from hardware.usb import UsbCamera
 from hardware.video import VideoFile
 
@@ -15,9 +18,9 @@ MAX_INDEX = 99  # OpenCV reads the hundreds as the number of a back end
 
 
 def choose_source(spec: str) -> Source | None:
-    """The source for `auto`, `pi`, `none`, a USB camera's index or a video file. Opens no camera.
+    """The source for `auto`, `pi`, `phone`, `none`, a webcam's index or `usb:NAME`, a stream or a video file.
 
-    Raises CameraError for what waiting cannot mend. A camera that is only unplugged is `Camera`'s to wait for.
+    Opens no camera. Raises CameraError for what waiting cannot mend; `Camera` waits for one that is only unplugged.
     """
     word = spec.strip().lower()
     if word == "none":
@@ -26,6 +29,12 @@ def choose_source(spec: str) -> Source | None:
         return _pi_camera_if_any()
     if word == "pi":
         return PiCamera()
+    if word == "phone":
+        return PhoneCamera()
+    if word.startswith("usb:"):
+        return UsbCamera(spec.strip()[4:])
+    if ":/" in word[2:] or ("@" in word and not os.path.exists(spec)):  # even a mistyped address is never repeated
+        return Stream(spec.strip())
     if index := re.fullmatch(r"(?:/dev/video)?([0-9]{1,9})", word):
         if int(index[1]) > MAX_INDEX:
             raise CameraError(f"A USB camera's number is from 0 to {MAX_INDEX}, not {index[1]}.")
@@ -33,7 +42,8 @@ def choose_source(spec: str) -> Source | None:
     try:
         return VideoFile(Path(spec))
     except CameraError as error:
-        raise CameraError(f"{error} The camera is auto, pi, none, a USB camera's number or a video file.") from error
+        kinds = "auto, pi, phone, none, a USB camera's number, a stream's address or a video file"
+        raise CameraError(f"{error} The camera is {kinds}.") from error
 
 
 def _pi_camera_if_any() -> Source | None:

@@ -2,11 +2,13 @@
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Mapping
 from typing import cast
 
 import cv2
 import numpy as np
+from cv2_enumerate_cameras import enumerate_cameras
 
 from hardware.capture import open_capture
 from hardware.source import CameraError, Feed, Frame
@@ -17,6 +19,9 @@ SETTLE_FRAMES = 20
 CHECK_FRAMES = 6
 FROZEN_FRAMES = 75
 
+_BACKEND = {"darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}.get(sys.platform, cv2.CAP_V4L2)
+_PARTS_OF_A_PI = ("rp1-cfe", "pispbe", "bcm2835", "unicam", "rpivid", "rpi-")  # video devices, but no webcams
+
 # For each setting: its property, the property that makes it automatic, and V4L2's values for automatic and manual.
 _CONTROLS = {
     "usb_exposure": (cv2.CAP_PROP_EXPOSURE, cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1),
@@ -25,16 +30,34 @@ _CONTROLS = {
 }
 
 
+def webcams() -> dict[str, int]:
+    """Each one's number, by its name. The second of two that are alike is "NAME (2)"."""
+    found: dict[str, int] = {}
+    alike: Counter[str] = Counter()
+    for camera in sorted(enumerate_cameras(_BACKEND), key=lambda each: each.index):
+        name = " ".join((camera.name or "Webcam").split())[:90]
+        if not name.startswith(_PARTS_OF_A_PI):
+            alike[name] += 1
+            found[name if alike[name] == 1 else f"{name} ({alike[name]})"] = camera.index
+    return found
+
+
 class UsbCamera:
-    def __init__(self, index: int) -> None:
-        self._index = index
+    """By name or by number. Once it has been seen, it is followed by its name to whatever number it has next."""
+
+    def __init__(self, which: int | str) -> None:
+        self._which = which
 
     def open(self) -> Feed:
-        capture = open_capture(self._index, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
-        if not capture.isOpened():
+        known, which = webcams(), self._which
+        index = which if isinstance(which, int) else known.get(which)
+        if index is not None:
+            if (capture := open_capture(index, _BACKEND)).isOpened():
+                self._which = next((name for name, number in known.items() if number == index), which)
+                return _UsbFeed(capture)
             capture.release()
-            raise CameraError(f"USB camera {self._index} is not plugged in, or another program is using it.")
-        return _UsbFeed(capture)
+        called = f"USB camera {which}" if isinstance(which, int) else f"The webcam “{which}”"
+        raise CameraError(f"{called} is not plugged in, or another program is using it.")
 
 
 class _UsbFeed(Feed):

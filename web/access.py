@@ -47,7 +47,7 @@ def identify() -> None:
         return
     scheme, _, code = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        _check_code(code)
+        check_code(code)
         g.caller = BEARER
     elif phone := _joined_phone():
         if request.method not in ("GET", "HEAD") and _from_another_site():
@@ -60,13 +60,13 @@ def identify() -> None:
 @routes.get("/join")
 @routes.get("/join/<code>")
 def join(code: str | None = None) -> ResponseReturnValue:
-    _check_code(code or request.args.get("code", ""))
+    check_code(code or request.args.get("code", ""))
     response, phone = redirect("/"), _joined_phone() or table().phones.join()
     response.set_cookie(COOKIE, phone.phone or "", max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
 
 
-def _check_code(code: str) -> None:
+def check_code(code: str) -> None:
     if not current_app.extensions["guesses"].is_right(request.remote_addr, code):
         raise Unauthorized("That is not this table's code.")
 

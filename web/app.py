@@ -1,6 +1,7 @@
 """Builds the application."""
 
 import gzip
+import mimetypes
 from typing import Any
 
 import msgspec
@@ -20,6 +21,7 @@ from . import (
     history,
     mending_pages,
     pages,
+    phone_camera,
     refusals,
     settings,
     streams,
@@ -37,17 +39,30 @@ class _Json(DefaultJSONProvider):
 
 
 def create_app(table: Table, host: Host) -> Flask:
-    app = Flask("web")
-    app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
-    app.extensions.update(table=table, host=host, guesses=access.Guesses(), streams=streams.OpenStreams())
+    app = _bare_app(table, host)
+    app.extensions["streams"] = streams.OpenStreams()
     app.json = _Json(app)
     set_up_templates(app, table)
     for part in (access, refusals, settings, backups, history, streams, pages, game_pages, mending_pages, calibration):
         app.register_blueprint(part.routes)
     for part in (api_games, api_tray, api_packs):
         app.register_blueprint(part.routes, url_prefix="/api/v1")
-    app.after_request(_with_policies)
     app.after_request(_compressed)
+    return app
+
+
+def create_camera_app(table: Table, host: Host) -> Flask:
+    app = _bare_app(table, host)
+    app.register_blueprint(phone_camera.routes)
+    return app
+
+
+def _bare_app(table: Table, host: Host) -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no browser runs
+    app = Flask("web")
+    app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
+    app.extensions.update(table=table, host=host, guesses=access.Guesses())
+    app.after_request(_with_policies)
     return app
 
 

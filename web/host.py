@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from calibration import Wizard
 from companion.table import Dice, Model, Plan, Throw
 
-#: Never a path: neither a phone nor a backup may show the table a file.
-CameraWord: TypeAlias = Annotated[str, Meta(pattern=r"^(auto|pi|none|[0-9]{1,2})$")]
+#: Never a path or an address: neither a phone nor a backup may make the table read a file or fetch anything.
+CameraWord: TypeAlias = Annotated[str, Meta(pattern=r"^(auto|pi|phone|none|[0-9]{1,2}|usb:.{1,100})$")]
 
 
 class Wiring(Model, frozen=True):
@@ -32,9 +32,11 @@ class Hotspot(Struct, frozen=True):
 
 
 class Description(Model, frozen=True):
-    """`camera` is None if it has no word, and `name` is the `.local` one."""
+    """`camera` is None if it has no word, `phone_port` serves its page if it is a phone, and `name` is `.local`."""
 
     camera: str | None
+    webcams: Sequence[str]
+    phone_port: int | None
     pins: Wiring
     panel: PanelTest
     name: str
@@ -55,6 +57,9 @@ class Host(Protocol):
     @property
     def wizard(self) -> Wizard | None:
         """Calibrates the camera, if there is one."""
+
+    def take_frame(self, sender: str, jpeg: bytes) -> bool:
+        """From the phone that is the camera; empty if nothing has moved. False asks for a whole frame."""
 
     def read_photo(self, file: IO[bytes], wanted: Dice | None) -> Throw: ...
 

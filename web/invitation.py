@@ -22,6 +22,13 @@ def invitation(address: str | None = None) -> dict[str, str]:
     return {"origin": origin, "code": code, "qr": _drawn(f"{origin}/join/{code}", "QR code to join this table")}
 
 
+def camera_invitation(port: int) -> dict[str, str]:
+    """By number where there is one, as an old phone may not look up a name."""
+    address = host().address() or urlsplit(request.host_url).hostname
+    link = f"https://{address}:{port}/camera/{table().phones.code}"
+    return {"link": link, "qr": _drawn(link, "QR code to make a phone the camera")}
+
+
 def wifi_qr(ssid: str, password: str) -> Markup:
     return _drawn(segno.helpers.make_wifi_data(ssid, password, "WPA"), "QR code to join the table's Wi-Fi")
 

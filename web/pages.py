@@ -7,6 +7,7 @@ from companion.table import Game, State
 
 from .api_packs import shaped
 from .context import caller, table
+from .host import CameraWord
 
 routes = Blueprint("pages", __name__)
 
@@ -34,6 +35,7 @@ def lobby() -> ResponseReturnValue:
         follow=game_to_follow(is_free=not table().phones.names(caller())),
         damaged=table().backups.damaged,
         backup=table().backups.on_offer(),
+        no_camera_yet=not table().tray.camera.present and table().setting("camera", "auto", CameraWord) == "auto",
         shelf=table().shelf,
         own_names=table().phones.names(caller()),
     )

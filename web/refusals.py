@@ -20,21 +20,26 @@ _STATUS: dict[type[Refusal], int] = {
 }
 
 
-@routes.app_errorhandler(Refusal)
-def refused(refusal: Refusal) -> ResponseReturnValue:
-    return _answer(str(refusal), _STATUS.get(type(refusal), 422))
-
-
-@routes.app_errorhandler(HTTPException)
-def failed(error: HTTPException) -> ResponseReturnValue:
+def explained(error: Refusal | HTTPException) -> tuple[str, int]:
+    if isinstance(error, Refusal):
+        return str(error), _STATUS.get(type(error), 422)
     status = error.code or 500
-    sentence = {
+    return {
         404: "There is nothing at this address.",
         405: f"This address does not take {request.method}.",
         413: f"That is too large: the limit here is {(request.max_content_length or 0) // MEGABYTE} MB.",
         500: "The table met a fault of its own. Its log has the details.",
-    }.get(status, str(error.description))
-    response = make_response(_answer(sentence, status))
+    }.get(status, str(error.description)), status
+
+
+@routes.app_errorhandler(Refusal)
+def refused(refusal: Refusal) -> ResponseReturnValue:
+    return _answer(*explained(refusal))
+
+
+@routes.app_errorhandler(HTTPException)
+def failed(error: HTTPException) -> ResponseReturnValue:
+    response = make_response(_answer(*explained(error)))
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
 

@@ -10,7 +10,7 @@ from companion.table import Model
 
 from .context import asked, caller, host, table
 from .host import CameraWord, Wiring
-from .invitation import invitation, wifi_qr
+from .invitation import camera_invitation, invitation, wifi_qr
 from .wiring_drawing import wiring
 
 routes = Blueprint("settings", __name__)
@@ -24,12 +24,18 @@ class _CameraChoice(Model, frozen=True):
 
 @routes.get("/settings")
 def settings() -> ResponseReturnValue:
-    return render_template(
-        "settings.html",
-        tray=table().controls.snapshot(),
-        machine=host().describe(),
-        checks=host().checks() if request.args.get("check") else None,
-    )
+    return _with_camera("settings.html", checks=host().checks() if request.args.get("check") else None)
+
+
+@routes.get("/camera")
+def first_camera() -> ResponseReturnValue:
+    return _with_camera("camera.html")
+
+
+def _with_camera(template: str, **more: object) -> str:
+    machine = host().describe()
+    for_phone = machine.phone_port and camera_invitation(machine.phone_port)
+    return render_template(template, tray=table().controls.snapshot(), machine=machine, for_phone=for_phone, **more)
 
 
 @routes.get("/card")

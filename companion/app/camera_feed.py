@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 class CameraFeed:
     def __init__(self, table: Table, source: Source | None, profile_file: Path) -> None:
-        self._table = table
+        self._table, self.source, self._size = table, source, (0, 0)
         profile = _saved(profile_file)
         self._use(profile)
         self._expected: tuple[str, Expected | None] = ("", None)
@@ -50,6 +50,8 @@ class CameraFeed:
         if self.wizard and self.wizard.busy:
             self._watcher = Watcher(self._reader)  # the dice that calibration leaves in the tray are no roll either
             return
+        if self._size != (size := (frame.shape[0], frame.shape[1])):  # a phone was turned, and the dice only seem new
+            self._size, self._watcher = size, Watcher(self._reader)
         if (mark := self._table.changes.mark) != self._expected[0]:
             self._expected = (mark, _expecting(self._table.tray.wanted()))
         if reading := self._watcher.feed(frame, seconds, self._expected[1]):

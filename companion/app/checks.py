@@ -20,7 +20,7 @@ _AVAHI = Path("/run/avahi-daemon/pid")
 
 def camera(present: bool, trouble: str | None, frame: Frame | None) -> Check:
     if not present:
-        fix = "Connect a Pi camera while the Pi is off, or choose a USB camera in Settings."
+        fix = "Connect a Pi camera while the Pi is off, or choose a phone or a webcam in Settings."
         return Check("camera", "absent", "There is no camera, so dice are tapped in or photographed.", fix)
     if frame is None:
         fix = "Check its cable at both ends, close any other program that uses it, or choose another in Settings."

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from companion.table import Folder
-from hardware import Camera, CameraError, PinsError, choose_source, load_pins, open_panel
+from hardware import Camera, CameraError, PhoneCamera, PinsError, choose_source, load_pins, open_panel
 from web import Check
 
 from . import checks, network
@@ -52,6 +52,8 @@ def _camera(spec: str) -> Check:
         return checks.camera(True, str(error), None)
     if source is None:
         return checks.camera(False, None, None)
+    if isinstance(source, PhoneCamera):
+        return Check("camera", "absent", "A phone is the camera.", "Start the table, and check again.")
     answered, troubles = threading.Event(), []
 
     def note(trouble: str | None) -> None:

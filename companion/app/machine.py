@@ -4,17 +4,20 @@ import subprocess
 import threading
 from contextlib import suppress
 from dataclasses import astuple
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from calibration import Wizard
-from companion.table import Dice, IllegalAction, Invalid, Plan, Table, Throw, save_file
-from hardware import CameraError, Pins, PinsError, Source, choose_source, pins_file
-from web import CameraWord, Check, Description, Wiring
+from companion.table import Dice, IllegalAction, Invalid, Plan, Stale, Table, Throw, convert, save_file
+from hardware import AnotherPhone, CameraError, PhoneCamera, Pins, PinsError, Source, choose_source, pins_file, webcams
+from web import CameraWord, Check, Description, Wiring, create_camera_app
 
 from . import checks, network
 from .camera_feed import CameraFeed
 from .small_files import PINS_FILE, PROFILE_FILE, SMALL_FILES
 from .wired_panel import WiredPanel
+
+if TYPE_CHECKING:
+    from .secure_server import SecureServer
 
 #: In the data folder from when a camera is found or chosen until None is chosen. It outlasts the database.
 _HAS_CAMERA_FILE = "has-camera"
@@ -30,11 +33,13 @@ class Machine:
         self,
         table: Table,
         listening_on: str,
+        port: int,
         camera: Source | str | None = "none",
         pin_factory: Any = None,
         may_shut_down: bool = False,
     ) -> None:
-        self._table, self._listening_on = table, listening_on
+        self._table, self._listening_on, self._port = table, listening_on, port
+        self._secure: SecureServer | None = None
         self._pin_factory, self._may_shut_down = pin_factory, may_shut_down
         self._given_camera = camera
         self._changing = threading.RLock()
@@ -46,6 +51,14 @@ class Machine:
     def wizard(self) -> Wizard | None:
         return self.feed.wizard
 
+    def take_frame(self, sender: str, jpeg: bytes) -> bool:
+        if not isinstance(phone := self.feed.source, PhoneCamera):
+            raise Stale("The table is using another camera now.")
+        try:
+            return phone.receive(sender, jpeg)
+        except CameraError as error:
+            raise (Stale if isinstance(error, AnotherPhone) else Invalid)(str(error)) from None
+
     def read_photo(self, file: IO[bytes], wanted: Dice | None) -> Throw:
         return self.feed.read_photo(file, wanted)
 
@@ -54,7 +67,9 @@ class Machine:
 
     def describe(self) -> Description:
         return Description(
-            camera=self._camera if isinstance(self._camera, str) else None,
+            camera=self._camera_word,
+            webcams=list(webcams()),
+            phone_port=self._secure.port if self._secure else None,
             pins=Wiring(*astuple(self.wired.pins)),
             panel=self.wired.describe(),
             name=network.local_name(),
@@ -122,17 +137,39 @@ class Machine:
     def close(self) -> None:
         with self._changing:
             self.feed.close()
+            self._serve_phone(False)
             self.wired.close()
 
     @property
     def _camera(self) -> Source | str:
         return self._given_camera or self._table.setting("camera", "auto", CameraWord)
 
+    @property
+    def _camera_word(self) -> str | None:
+        """Never a path or a stream's address, which may hold a password."""
+        with suppress(Invalid):
+            return convert(self._camera, CameraWord, "The camera")
+        return None
+
+    def _serve_phone(self, wanted: bool) -> None:
+        if self._secure and not wanted:
+            self._secure.close()
+            self._secure = None
+        elif wanted and not self._secure:
+            from .secure_server import SecureServer  # its libraries would cost every other table memory
+
+            try:
+                app = create_camera_app(self._table, self)
+                self._secure = SecureServer(app, self._table.folder, self._listening_on, self._port)
+            except OSError as error:
+                raise CameraError(f"The page for a phone's camera cannot be served: {error.strerror}.") from error
+
     def _open_feed(self) -> None:
         """The tray is told once, and first: while it believes that there is no camera, Confirm lets the app roll."""
         self._opened_camera = self._camera
         try:
             source, trouble = self._source(), None
+            self._serve_phone(isinstance(source, PhoneCamera))
         except CameraError as error:
             source, trouble = None, str(error)
         self._table.tray.report_camera(trouble, present=source is not None or trouble is not None)

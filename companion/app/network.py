@@ -10,16 +10,17 @@ import msgspec
 from companion.table import Refusal, read_json
 from web import Hotspot
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tailscale")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "utun", "bridge", "Hyper-V", "VirtualBox", "VMware")
 
 
 def local_addresses() -> list[str]:
     """This machine's IPv4 addresses on its networks, Wi-Fi first. Nothing is sent to find them."""
     adapters = sorted(
         ifaddr.get_adapters(),
-        key=lambda each: (each.name.startswith(_VIRTUAL), not each.name.startswith("wl"), each.name),
+        key=lambda each: (each.nice_name.startswith(_VIRTUAL), not each.nice_name.startswith("wl"), each.nice_name),
     )
     found = [each.ip for adapter in adapters for each in adapter.ips if isinstance(each.ip, str)]
+    found.sort(key=lambda address: ipaddress.ip_address(address).is_link_local)  # as an unplugged adapter has
     return [address for address in found if not ipaddress.ip_address(address).is_loopback]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 import threading
 from contextlib import suppress
 
@@ -32,6 +33,6 @@ class Watchdog:
 
 
 def _tell_systemd(message: str) -> None:
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    if sys.platform == "linux" and (address := os.environ.get("NOTIFY_SOCKET")):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.sendto(message.encode(), "\0" + address[1:] if address.startswith("@") else address)

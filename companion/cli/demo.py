@@ -23,5 +23,5 @@ def demo(host: str, port: int) -> None:
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as folder:
         server = opened(Path(folder), host, port, source=tray)
         server.table.games.start(NewGame("deep-sea", ("Red", "Blue", "Green")))
-        threading.Thread(target=throw_when_awaited, args=(server.table, tray), daemon=True).start()
+        threading.Thread(target=throw_when_awaited, args=(server.table, tray, server.machine), daemon=True).start()
         run(server)

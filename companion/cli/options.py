@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-CAMERAS = "auto|pi|none|INDEX|VIDEO"
+CAMERAS = "auto|pi|phone|none|INDEX|URL|VIDEO"
 
 data_option = click.option(
     "--data",

@@ -1,12 +1,13 @@
 """A data folder seen from outside, whether or not a table is running on it. Nothing here writes to it."""
 
-import fcntl
 import sqlite3
 import tempfile
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Literal
+
+from filelock import FileLock, Timeout
 
 from companion.engine import Game, Refusal
 
@@ -25,10 +26,11 @@ class Folder:
 
     def is_in_use(self) -> bool:
         try:
-            with (self._path / LOCK).open() as claim:
-                fcntl.flock(claim, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            if (self._path / LOCK).exists():
+                with FileLock(self._path / LOCK, timeout=0):
+                    pass
         except OSError as error:
-            return isinstance(error, BlockingIOError)
+            return isinstance(error, Timeout)
         return False
 
     def condition(self) -> Literal["sound", "newer", "damaged", "missing"]:

@@ -1,12 +1,14 @@
 """The data folder's database: claiming it, opening it, and setting it aside when it is damaged."""
 
-import fcntl
 import itertools
 import shutil
 import sqlite3
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from companion.files import move_into_place
 
@@ -43,20 +45,20 @@ class Store(Database):
         self._is_open = False
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._claim = (folder / LOCK).open("a")
+            self._claim = FileLock(folder / LOCK, timeout=0, thread_local=False)
+            self._claim.acquire()
+        except Timeout:
+            raise StoreError(f"Another table is running on {folder}. Stop it, or choose another folder.") from None
         except OSError as error:
             raise StoreError(f"{folder} cannot hold the table's data: {error.strerror}.") from None
         with ExitStack() as undo:
-            undo.callback(self._claim.close)
+            undo.callback(self._claim.release)
             try:
-                fcntl.flock(self._claim, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 self._sweep()
                 emptied = self.path.exists() and self.path.stat().st_size == 0
                 super().__init__(self.path, changes)
                 undo.callback(self.close)
                 self._open(emptied)
-            except BlockingIOError:
-                raise StoreError(f"Another table is running on {folder}. Stop it, or choose another folder.") from None
             except DiskFull:
                 free = shutil.disk_usage(folder).free // 10**6
                 raise StoreError(
@@ -69,7 +71,7 @@ class Store(Database):
 
     def close(self) -> None:
         super().close()
-        self._claim.close()
+        self._claim.release()
 
     def _sweep(self) -> None:
         for stray in [path for pattern in _STRAYS for path in self.folder.glob(pattern)]:
@@ -132,6 +134,8 @@ class Store(Database):
                 known[table] = self._db.execute(f"SELECT * FROM {table}").fetchall()
         aside = next(path for n in itertools.count(1) if not (path := self.folder / f"damaged-{n}").exists())
         aside.mkdir()
+        if sys.platform == "win32":  # which cannot move an open file
+            self._db.close()
         for file in self.folder.glob(f"{DATABASE}*"):  # before closing, which would write to them
             file.rename(aside / file.name)
         self._afterwards = []

@@ -1,20 +1,15 @@
-import shutil
-
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.support.phones import HOST, Phone
+from tests.support.phones import Phone, launch
 from tests.support.tools import needed
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium, or else Playwright's own."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+            chromium = launch(playwright.chromium)
         except Error:
             needed(None, "Chromium")
         yield chromium

@@ -1,15 +1,19 @@
 """These need a package index: each builds the project and installs it, with its dependencies, in a fresh venv."""
 
+import itertools
 import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.support.cameras import Mjpeg, jpegs, send_frame, to_the_camera_port
 from tests.support.playing import RANDOM
 from tests.support.process import serving
+from tests.support.serving import CODE, until
 from tests.support.video import write_throws
 
 ROOT = Path(__file__).parents[2]
@@ -48,3 +52,18 @@ def test_it_installs_outside_the_checkout_and_serves_every_game_with_its_pages(t
             files = set(re.findall(r'"(/(?:static|game-files)/[^"#]+)', page))
             assert f"/game-files/{kind['id']}/game.css" in files
             assert all(client.open(file).read() for file in files)
+    frames = jpegs(tmp_path / "throw.mp4")
+    with serving(tmp_path / "phone", "--camera", "phone", command=command, cwd=tmp_path) as (_, client):
+        client.start("deep-sea", "Ana", "Bo")
+        port = client.api("box")["phone_port"]
+        files = re.findall(r'"(/static/[^"]+)', to_the_camera_port(port, f"/camera/{CODE}")[1])
+        assert {to_the_camera_port(port, file)[0] for file in files} == {200}
+        feed = itertools.cycle(frames + frames[-1:] * 10)
+        assert sorted(until(lambda: send_frame(port, next(feed)) and client.api("tray")["pending"])["roll"]) == [2, 3]
+    with (
+        closing(Mjpeg(frames[0])) as camera,
+        serving(tmp_path / "stream", "--camera", camera.address, command=command, cwd=tmp_path) as (_, client),
+    ):
+        client.start("deep-sea", "Ana", "Bo")
+        camera.frames.extend(frames * 5)
+        assert sorted(until(lambda: client.api("tray")["pending"])["roll"]) == [2, 3]

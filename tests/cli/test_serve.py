@@ -62,6 +62,12 @@ def test_the_demo_throws_drawn_dice_that_the_real_reader_reads():
         pending = until(lambda: client.api("tray")["pending"], 60)
         game = client.game(client.api("tray/confirm", {"reading": pending["id"]})["game"])
         assert game["view"]["divers"][0]["position"] == sum(pending["roll"])
+        for step in ("begin", "framed"):
+            client.api(f"calibration/{step}", {})
+        for dice, step in ((0, "empty"), (5, "sample")):
+            until(lambda dice=dice: len(client.api("calibration")["reading"]["dice"]) == dice, 60)
+            until(lambda step=step: client.call(f"calibration/{step}", {})[0] == 200, 60)
+        assert client.api("calibration/save", {})["calibrated"]
 
 
 @pytest.mark.parametrize(

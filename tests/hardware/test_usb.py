@@ -1,8 +1,10 @@
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
 
-from hardware import CameraError, choose_source
+from hardware import CameraError, choose_source, usb, webcams
 
 
 class Webcam:
@@ -46,7 +48,7 @@ class Webcam:
 @pytest.fixture
 def webcam(monkeypatch):
     webcam = Webcam()
-    monkeypatch.setattr(cv2, "VideoCapture", lambda index, api: {2: webcam}[index])
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index, *_: {2: webcam}[index])
     return webcam
 
 
@@ -81,3 +83,20 @@ def test_a_webcam_that_misreports_its_exposure_stays_automatic(webcam):
     webcam.chosen_exposure = 60
     assert choose_source("2").open().lock(None) == {}
     assert webcam.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 3
+
+
+@pytest.mark.parametrize("spec", ["usb:Desk cam", "8"])
+def test_a_webcam_is_listed_by_name_and_found_again_under_another_number(monkeypatch, spec):
+    plugged, opened = {0: "rp1-cfe-csi2_ch0", 8: "Desk cam", 9: "Desk cam"}, []
+    listing = lambda _: [SimpleNamespace(index=index, name=name) for index, name in plugged.items()]  # noqa: E731
+    monkeypatch.setattr(usb, "enumerate_cameras", listing)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index, *_: opened.append(index) or Webcam())
+    assert webcams() == {"Desk cam": 8, "Desk cam (2)": 9}
+    source = choose_source(spec)
+    source.open()
+    plugged = {8: "Laptop's own"}
+    with pytest.raises(CameraError, match="“Desk cam” is not plugged in"):
+        source.open()
+    plugged[10] = "Desk cam"
+    source.open()
+    assert opened == [8, 10]

@@ -1,9 +1,10 @@
 """A phone in Chromium that counts its taps, and the box's wires."""
 
+import shutil
 import time
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from hardware import Pins
 from tests.support.serving import CODE, until
@@ -11,6 +12,13 @@ from tests.support.serving import CODE, until
 #: Not loopback's own name, so that the pages get no more than plain HTTP allows on a real network.
 HOST = "table.test"
 _SETTLED = "body[data-ready]:not(.busy):not([data-unsettled])"
+
+
+def launch(chromium, *more):
+    """The system's Chromium, or else Playwright's own. It can reach only loopback."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return chromium.launch(executable_path=path, args=[rules, "--no-proxy-server", *more])
 
 
 class Phone:
@@ -34,7 +42,11 @@ class Phone:
         self.open(f"/join/{CODE}")
 
     def open(self, path):
-        self.page.goto(path)
+        try:
+            self.page.goto(path)
+        except Error:  # the page before may have set off by itself, to follow a new game
+            self.page.wait_for_load_state()
+            self.page.goto(path)
         return self.settle()
 
     def sit(self, game_id, who):
