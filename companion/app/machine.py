@@ -33,10 +33,10 @@ class Machine:
         self,
         table: Table,
         listening_on: str,
-        port: int,
         camera: Source | str | None = "none",
         pin_factory: Any = None,
         may_shut_down: bool = False,
+        port: int = 0,
     ) -> None:
         self._table, self._listening_on, self._port = table, listening_on, port
         self._secure: SecureServer | None = None

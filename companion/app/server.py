@@ -51,7 +51,7 @@ class Server:
             listener = opened.enter_context(socket.create_server((host, port), family=family, backlog=512))
             bound, self.port = listener.getsockname()[:2]
             self._own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
-            self.machine = Machine(self.table, bound, self.port, source, pin_factory, may_shut_down)
+            self.machine = Machine(self.table, bound, source, pin_factory, may_shut_down, self.port)
             opened.callback(self.machine.close)
             logging.getLogger("waitress.queue").setLevel(logging.ERROR)
             self._sockets: dict[int, Any] = {}

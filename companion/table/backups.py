@@ -85,7 +85,7 @@ class Backups:
     def keep_if_changed(self) -> None:
         """While a backup is on offer none is made, so that the offer stays the newest."""
         with self._one_at_a_time:
-            for whole in self._whole_files():
+            for whole in list(self._whole_files()):  # all closed before any is removed
                 try:
                     self._backup(whole.number)
                 except Invalid as refusal:

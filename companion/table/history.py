@@ -16,7 +16,7 @@ from .match import Match
 from .phones import Phones
 from .records import Log, Records, Summary
 from .shelf import Shelf
-from .stored import FAULTS, from_json, timestamp, to_json
+from .stored import FAULTS, from_json, timestamp
 from .transfer import Exported, actions_of, export, history, read_export
 
 
@@ -103,7 +103,7 @@ class History:
         with suppress(OverflowError):
             started = exported.started.astimezone(UTC).isoformat(timespec="seconds") if exported.started else None
         with self._db.change():
-            origin = exported.origin or self._origin(exported, options)
+            origin = exported.origin or self._origin(exported)
             return self._records.create(game, options, log, exported.head, origin=origin, started=started)
 
     def abandon(self, game_id: str) -> None:
@@ -163,12 +163,20 @@ class History:
                 self._phones.follow_rename(last.new, last.old)
             self._db.set("renaming", None)
 
-    def _origin(self, exported: Exported, options: object) -> str | None:
-        """A file of format 1 does not say, and is taken for a copy of the game with its set-up and its actions."""
-        query = "SELECT * FROM games WHERE game = ? AND seed = ? AND options = ?"
-        for game in self._db.rows(query, exported.game, str(exported.seed), to_json(options)):
+    def _origin(self, exported: Exported) -> str | None:
+        """A file of format 1 does not say, and is taken for a copy of the game with its set-up and its actions.
+
+        The stored game may have options that were added since.
+        """
+        query = "SELECT * FROM games WHERE game = ? AND seed = ?"
+        for game in self._db.rows(query, exported.game, str(exported.seed)):
             ours = (from_json(row.action) for row in islice(Chapters(self._db, game["id"]).rows(), game["head"] + 1))
             with suppress(*FAULTS):
-                if game["head"] and all(one == other for one, other in zip(ours, actions_of(exported), strict=False)):
+                alike = exported.options.items() <= from_json(game["options"]).items()
+                if (
+                    alike
+                    and game["head"]
+                    and all(one == other for one, other in zip(ours, actions_of(exported), strict=False))
+                ):
                     return str(game["origin"])
         return None

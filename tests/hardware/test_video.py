@@ -66,7 +66,7 @@ def test_what_is_no_video_is_refused_at_once(tmp_path, capfd, name, content, cau
 
 def test_a_mistyped_camera_lists_the_choices():
     assert choose_source(" None") is None
-    with pytest.raises(CameraError, match=r"no file usb\. The camera is auto, pi, none"):
+    with pytest.raises(CameraError, match=r"no file usb\. The camera is auto, pi, phone, none"):
         choose_source("usb")
     with pytest.raises(CameraError, match="from 0 to 99"):
         choose_source("700")
