@@ -2,6 +2,15 @@
 
 from calibration.calibration import Calibration, CalibrationError
 from calibration.store import ProfileError, load_profile, read_profile, save_profile
-from calibration.wizard import Wizard
+from calibration.wizard import Lens, Wizard
 
-__all__ = ["Calibration", "CalibrationError", "ProfileError", "Wizard", "load_profile", "read_profile", "save_profile"]
+__all__ = [
+    "Calibration",
+    "CalibrationError",
+    "Lens",
+    "ProfileError",
+    "Wizard",
+    "load_profile",
+    "read_profile",
+    "save_profile",
+]

@@ -3,7 +3,8 @@
 import os
 import threading
 from collections.abc import Callable, Collection
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,6 +15,7 @@ from hardware.pins import Pins, PinsError
 Status = Literal["off", "pulse", "steady", "blink"]
 
 BOARD_MODEL = Path("/proc/device-tree/model")
+DEVICES = Path("/dev")
 
 
 class Panel:
@@ -114,8 +116,10 @@ def open_panel(
         named = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower()
         if named == "mock":
             factory = _mock_factory()
-        elif not named and not _on_a_pi():
-            return None
+        elif not named:
+            if not _on_a_pi():
+                return None
+            factory = _header_factory()
     return Panel(pins, on_press, factory, Timing(hold_second, hold_both, stuck_after, bounce))
 
 
@@ -124,6 +128,23 @@ def _on_a_pi() -> bool:
         return b"Raspberry Pi" in BOARD_MODEL.read_bytes()
     except OSError:
         return False
+
+
+@cache
+def _header_factory() -> Any:
+    """The header's chip is found by its label, as its number changes with the kernel. None leaves it to gpiozero."""
+    with suppress(ImportError, OSError):
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        for device in DEVICES.glob("gpiochip[0-9]*"):
+            with suppress(lgpio.error):
+                handle = lgpio.gpiochip_open(number := int(device.name.removeprefix("gpiochip")))
+                label = lgpio.gpio_get_chip_info(handle)[3]
+                lgpio.gpiochip_close(handle)
+                if label.startswith(("pinctrl-rp1", "pinctrl-bcm")):
+                    return LGPIOFactory(number)
+    return None
 
 
 def _mock_factory() -> Any:

@@ -2,10 +2,13 @@
 
 import importlib
 import math
+import os
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+
+import numpy as np
 
 from hardware.source import CameraError, Feed, Frame
 
@@ -14,6 +17,7 @@ RATE = 15
 CAPTURE_TIMEOUT = 3.0
 SETTLE_FRAMES = 30
 STEADY_FRAMES = 6
+FLICKER = 0.01  # the share by which a row's brightness may differ from frame to frame
 FOCUS_MANUAL, FOCUS_CONTINUOUS, FOCUS_SCANNING = 0, 2, 1  # libcamera's AfMode, AfMode and AfState
 
 
@@ -43,14 +47,22 @@ class PiCamera:
         number = self.number()
         if number is None:
             raise CameraError("No Pi camera was found. Switch the Pi off and check both ends of the ribbon cable.")
-        camera = None
+        camera = self._picamera2.__new__(self._picamera2)  # in two steps, to keep hold of one that fails to open
         try:
-            camera = self._picamera2(number)
+            camera.__init__(number)
             return _PiFeed(camera)
         except (RuntimeError, IndexError, OSError) as error:
-            if camera is not None:
-                camera.close()
+            _discard(camera)
             raise CameraError("The Pi camera does not start. Another program may be using it.") from error
+
+
+def _discard(camera: Any) -> None:
+    """picamera2 makes a pipe before it opens the camera, and closes it only if it has."""
+    with suppress(AttributeError):
+        camera.close()
+        if not camera.notifymeread.closed:
+            camera.notifymeread.close()
+            os.close(camera.notifyme_w)
 
 
 class _PiFeed(Feed):
@@ -71,7 +83,19 @@ class _PiFeed(Feed):
         return self._capture(self._camera.capture_array), time.monotonic()
 
     def lock(self, settings: Mapping[str, float] | None) -> dict[str, float]:
-        wanted = self._settle() if settings is None else settings
+        if settings is not None:
+            return self._fix(settings)
+        # At 15 frames a second, lamps on 60 Hz mains look the same in every frame. Only those on 50 Hz can be seen.
+        settled = self._settle()
+        fixed = self._fix(_in_whole_cycles(settled, 60))
+        return self._fix(_in_whole_cycles(settled, 50)) if self._flickers() else fixed
+
+    def _flickers(self) -> bool:
+        rows = np.array([self.read()[0][::8, ::8].mean(axis=(1, 2)) for _ in range(2 * STEADY_FRAMES)])
+        rows = rows[STEADY_FRAMES:]  # new settings take some frames to hold
+        return bool(np.median(np.ptp(rows, axis=0)) > FLICKER * rows.mean())
+
+    def _fix(self, wanted: Mapping[str, float]) -> dict[str, float]:
         fixed: dict[str, float] = {}
         for control, keys in _CONTROLS.items():
             if control in self._camera.camera_controls and all(key in wanted for key in keys):
@@ -118,7 +142,7 @@ class _PiFeed(Feed):
             before = now
             if steady >= STEADY_FRAMES:
                 break
-        return _without_flicker(before)
+        return before
 
 
 _CONTROLS = {
@@ -138,8 +162,8 @@ def _settings_in(metadata: Mapping[str, Any]) -> dict[str, float]:
     return settings
 
 
-def _without_flicker(settings: dict[str, float]) -> dict[str, float]:
-    """Trade gain for an exposure of whole lamp cycles. 50 ms suits any mains; the shorter ones suit 50 Hz."""
-    light = settings.get("exposure_us", 0) * settings.get("gain", 0)
-    exposure = min(light // 10_000 * 10_000, 50_000)
+def _in_whole_cycles(settings: dict[str, float], mains: int) -> dict[str, float]:
+    """Trade gain for an exposure of whole lamp cycles, of which the mains has two in each of its own."""
+    light, cycle = settings.get("exposure_us", 0) * settings.get("gain", 0), 500_000 / mains
+    exposure = round(min(light // cycle * cycle, 50_000))
     return settings | {"exposure_us": exposure, "gain": light / exposure} if exposure else settings

@@ -24,6 +24,9 @@ data=$root/var/lib/$name
 unit=$root/etc/systemd/system/$name.service
 rule=$root/etc/polkit-1/rules.d/50-$name.rules
 profile=$root/etc/NetworkManager/system-connections/$name.nmconnection
+home=$root/etc/systemd/system/$name-home
+wifi_settings=$root/etc/NetworkManager/conf.d/$name.conf
+doctor=$root/usr/local/sbin/$name-doctor
 dry_run='' uninstall='' hotspot='' host_name=''
 
 fail() {
@@ -44,7 +47,7 @@ put() {
 
 install_packages() {
     local packages=(python3-venv python3-numpy python3-picamera2 python3-lgpio python3-gpiozero avahi-daemon polkitd
-        espeak-ng)
+        espeak-ng iw)
     [ "$hotspot" != on ] || packages+=(network-manager dnsmasq-base)
     run apt-get update -qq
     run env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
@@ -71,10 +74,13 @@ build_release() {
 start_release() {
     put 644 "$unit" <"$here/$name.service"
     put 644 "$rule" <"$here/$name.rules"
+    put 755 "$doctor" <"$here/doctor.sh"
+    put 644 "$wifi_settings" <<<$'# Power saving slows taps, and loses look-ups of the name.\n[connection]\nwifi.powersave=2'
     run chown -R $name: "$data"
     run ln -sfn "$new" "$program/current"
     run systemctl daemon-reload
     run systemctl enable $name avahi-daemon
+    [ ! -e "$profile" ] || run systemctl enable --now $name-home.timer
     if ! run systemctl restart $name; then
         if [ -n "$old" ]; then
             run ln -sfn "$old" "$program/current"
@@ -86,6 +92,8 @@ start_release() {
 }
 
 rename_host() {
+    # cloud-init would put the Imager's name back at each start.
+    [ ! -d "$root/etc/cloud" ] || put 644 "$root/etc/cloud/cloud.cfg.d/99-$name.cfg" <<<"preserve_hostname: true"
     run hostnamectl set-hostname "$host_name"
     run sed -i "s/^127\.0\.1\.1[[:space:]].*/127.0.1.1\t$host_name/" "$root/etc/hosts"
     run systemctl restart avahi-daemon
@@ -113,6 +121,8 @@ key-mgmt=wpa-psk
 proto=rsn;
 pairwise=ccmp;
 group=ccmp;
+# The Pi's radio may refuse the password unless protected management frames are off.
+pmf=1
 psk=$password
 
 [ipv4]
@@ -123,19 +133,23 @@ address1=$address/24
 method=disabled
 TEXT
     put 600 "$data/hotspot.json" <<<"{\"format\": 1, \"ssid\": \"$ssid\", \"password\": \"$password\", \"address\": \"$address\"}"
+    put 755 "$program/go-home.sh" <"$here/go-home.sh"
+    put 644 "$home.service" <"$here/$name-home.service"
+    put 644 "$home.timer" <"$here/$name-home.timer"
     run nmcli connection reload
 }
 
 remove_hotspot() {
     [ -e "$profile" ] || return 0
-    run rm -f "$profile" "$data/hotspot.json"
+    [ ! -e "$home.timer" ] || run systemctl disable --now $name-home.timer
+    run rm -f "$profile" "$data/hotspot.json" "$program/go-home.sh" "$home.service" "$home.timer"
     run nmcli connection reload
 }
 
 remove_everything() {
     [ ! -e "$unit" ] || run systemctl disable --now $name
     remove_hotspot
-    run rm -rf "$unit" "$rule" "$program"
+    run rm -rf "$unit" "$rule" "$doctor" "$wifi_settings" "$program"
     run systemctl daemon-reload
     if getent passwd $name >/dev/null; then run userdel $name; fi
     [ -n "$dry_run" ] || echo "Removed. Your games and packs are still in $data, and a new install finds them."
@@ -167,20 +181,25 @@ if [ -n "$uninstall" ]; then
 fi
 
 grep -Eqs '^VERSION_CODENAME=(bookworm|trixie)$' "$root/etc/os-release" ||
-    fail "this needs Raspberry Pi OS Bookworm or Trixie. Elsewhere, use: make run"
+    fail "this needs Raspberry Pi OS Bookworm or Trixie. Elsewhere, see README.md."
 [ "$(getconf LONG_BIT)" = 64 ] || fail "this needs the 64-bit Raspberry Pi OS. Flash that one."
 
 install_packages
+if [ "$hotspot" = on ] && [ -z "$dry_run" ] && [[ $(iw reg get | sed -n 2p) == "country 00"* ]]; then
+    fail "the hotspot needs the Wi-Fi country. Set it in: sudo raspi-config, Localisation Options, WLAN Country."
+fi
 add_user
 build_release
 [ -z "$host_name" ] || rename_host
-[ "$hotspot" != on ] || add_hotspot
+if [ "$hotspot" = on ] || [ -e "$profile" ]; then add_hotspot; fi
 [ "$hotspot" != off ] || remove_hotspot
 start_release
 
 if [ -z "$dry_run" ]; then
     echo
     echo "The table is ready, and starts whenever the Pi does. On a phone, open"
-    echo "    http://${host_name:-$(hostname -s)}.local/join/$(cat "$data/join-code")"
+    announced=$(busctl call org.freedesktop.Avahi / org.freedesktop.Avahi.Server GetHostNameFqdn | cut -d'"' -f2) ||
+        announced=${host_name:-$(hostname -s)}.local
+    echo "    http://$announced/join/$(cat "$data/join-code")"
     echo "and print the table card from Settings."
 fi

@@ -16,7 +16,7 @@ class Wiring(Model, frozen=True):
     confirm: int
     second: int
     status: int
-    seats: Annotated[tuple[int, ...], Meta(max_length=6)]
+    seats: Annotated[tuple[int | None, ...], Meta(max_length=6)]
 
 
 class PanelTest(Model, frozen=True):

@@ -23,7 +23,7 @@ def wiring(pins: Wiring) -> list[Pin]:
         pins.confirm: ("button", "Confirm"),
         pins.second: ("button", "Second button"),
         pins.status: ("led", "Status LED"),
-        **{number: ("led", f"Seat {seat + 1} LED") for seat, number in enumerate(pins.seats)},
+        **{number: ("led", f"Seat {seat + 1} LED") for seat, number in enumerate(pins.seats) if number},
     }
     return [
         Pin(position, pin if isinstance(pin, str) else f"GPIO {pin}", *parts.get(pin, (None, None)))

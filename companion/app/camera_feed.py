@@ -11,6 +11,8 @@ from companion.table import Dice, Invalid, Table, Throw
 from hardware import Camera, Source
 from vision import Array, Expected, PictureError, Profile, Reader, Reading, Watcher, snapshot, with_photo
 
+from .metering import Metering
+
 log = logging.getLogger(__name__)
 
 
@@ -18,9 +20,9 @@ class CameraFeed:
     def __init__(self, table: Table, source: Source | None, profile_file: Path) -> None:
         self._table, self.source, self._size = table, source, (0, 0)
         profile = _saved(profile_file)
-        self._use(profile)
         self._expected: tuple[str, Expected | None] = ("", None)
         self.camera = Camera(source, self._see, table.tray.report_camera) if source else None
+        self._use(profile)
         calibrating = table.tray.report_calibration
         self.wizard = Wizard(self.camera, profile_file, self._use, on_busy=calibrating) if self.camera else None
         if self.camera and profile and profile.camera:
@@ -45,6 +47,7 @@ class CameraFeed:
         self._photo_reader = Reader(profile, symbols_only=True)  # a phone does not see the tray as the camera does
         self._reader = Reader(profile)
         self._watcher = Watcher(self._reader)
+        self._metering = Metering(self.camera, profile.camera) if self.camera and profile and profile.camera else None
 
     def _see(self, frame: Array, seconds: float) -> None:
         if self.wizard and self.wizard.busy:
@@ -56,6 +59,8 @@ class CameraFeed:
             self._expected = (mark, _expecting(self._table.tray.wanted()))
         if reading := self._watcher.feed(frame, seconds, self._expected[1]):
             self._table.tray.offer(_throw(frame, reading))
+        if self._metering:
+            self._metering.see(frame, seconds)
 
 
 def _saved(path: Path) -> Profile | None:

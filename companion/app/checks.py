@@ -10,12 +10,11 @@ from companion.table import Folder, Table
 from hardware import Frame, can_speak
 from web import Check
 
-from .network import local_name
+from .network import AVAHI, local_name
 from .small_files import PROFILE_FILE
 
 _LOW_SPACE = 100_000_000
 _DARK = 12
-_AVAHI = Path("/run/avahi-daemon/pid")
 
 
 def camera(present: bool, trouble: str | None, frame: Frame | None) -> Check:
@@ -85,6 +84,6 @@ def network(address: str | None) -> Check:
     if address is None:
         fix = "Join a Wi-Fi network or plug in a cable, and serve without --host; or install with --hotspot."
         return Check("network", "failed", "Phones cannot reach this machine.", fix)
-    if _AVAHI.exists():
+    if AVAHI.exists():
         return Check("network", "ok", f"Phones find it at {local_name()} or {address}.")
     return Check("network", "ok", f"Phones find it at {address}.", "Install avahi-daemon to give it a .local name too.")

@@ -18,8 +18,13 @@ from .server import SERVING_FILE
 from .small_files import PINS_FILE
 
 
-def examine(data: Path, camera: str | None) -> list[Check]:
-    return _from_the_server(data) if Folder(data).is_in_use() else _on_our_own(data, camera)
+def examine(data: Path, camera: str | None, timed: bool = False) -> list[Check]:
+    found = _from_the_server(data) if Folder(data).is_in_use() else _on_our_own(data, camera)
+    if timed:
+        from .timing import speed  # it brings in gpiozero, which a table with no pins never loads
+
+        found.append(speed())
+    return found
 
 
 def _from_the_server(data: Path) -> list[Check]:
@@ -41,7 +46,7 @@ def _on_our_own(data: Path, camera: str | None) -> list[Check]:
         _pins(data),
         checks.voice(),
         checks.storage(data),
-        checks.network(network.reachable_at("0.0.0.0")),
+        checks.network(network.reachable_at("0.0.0.0", network.hotspot(data))),
     ]
 
 

@@ -4,7 +4,7 @@ import subprocess
 import threading
 from contextlib import suppress
 from dataclasses import astuple
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from calibration import Wizard
 from companion.table import Dice, IllegalAction, Invalid, Plan, Stale, Table, Throw, convert, save_file
@@ -63,7 +63,7 @@ class Machine:
         return self.feed.read_photo(file, wanted)
 
     def address(self) -> str | None:
-        return network.reachable_at(self._listening_on)
+        return network.reachable_at(self._listening_on, network.hotspot(self._table.folder))
 
     def describe(self) -> Description:
         return Description(
@@ -102,8 +102,10 @@ class Machine:
             self._open_feed()
 
     def wire(self, wiring: Wiring) -> None:
+        if None in wiring.seats:
+            raise Invalid(f"Seat {wiring.seats.index(None) + 1} has no pin. Only the last seats can go without one.")
         try:
-            pins = Pins(wiring.confirm, wiring.second, wiring.status, wiring.seats)
+            pins = Pins(wiring.confirm, wiring.second, wiring.status, cast(tuple[int, ...], wiring.seats))
         except PinsError as error:
             raise Invalid(str(error)) from None
         with self._changing:

@@ -2,6 +2,8 @@
 
 import ipaddress
 import socket
+import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import ifaddr
@@ -10,6 +12,8 @@ import msgspec
 from companion.table import Refusal, read_json
 from web import Hotspot
 
+AVAHI = Path("/run/avahi-daemon/pid")
+_ASK_AVAHI = ("busctl", "call", "org.freedesktop.Avahi", "/", "org.freedesktop.Avahi.Server", "GetHostNameFqdn")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "utun", "bridge", "Hyper-V", "VirtualBox", "VMware")
 
 
@@ -24,16 +28,19 @@ def local_addresses() -> list[str]:
     return [address for address in found if not ipaddress.ip_address(address).is_loopback]
 
 
-def reachable_at(listening_on: str) -> str | None:
+def reachable_at(listening_on: str, own: Hotspot | None = None) -> str | None:
     """The address to give to phones, for a server bound to `listening_on`; None if they cannot reach it."""
     address = ipaddress.ip_address(listening_on)
     if address.is_unspecified:
-        return next(iter(local_addresses()), None)
+        return min(local_addresses(), key=lambda each: bool(own and each == own.address), default=None)
     return None if address.is_loopback else f"[{address}]" if address.version == 6 else str(address)
 
 
 def local_name() -> str:
-    """The name that Avahi or Bonjour announces."""
+    """The name that Avahi or Bonjour announces. Avahi takes another, such as `name-2`, if a neighbour has ours."""
+    if AVAHI.exists():
+        with suppress(OSError, subprocess.SubprocessError, IndexError):
+            return subprocess.run(_ASK_AVAHI, capture_output=True, text=True, timeout=2).stdout.split('"')[1]
     return f"{socket.gethostname().partition('.')[0]}.local"
 
 

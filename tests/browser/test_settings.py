@@ -41,7 +41,8 @@ def test_new_pins_work_at_once_and_redraw_the_wiring(serve, phone):
     server.start("deep-sea", "Ana", "Bo")
     owner = phone(server).tap("Settings").tap("Change the pins").fits()
     owner.type("Seat 1", "17").tap("Save the pins").sees("Pin 17 is used twice", within="#toast")
-    owner.type("Seat 1", "21").tap("Save the pins")
+    owner.type("Seat 1", "").tap("Save the pins").sees("Seat 1 has no pin", within="#toast")
+    owner.type("Seat 1", "21").type("Seat 6", "").tap("Save the pins").sees("LEDs are on 21, 6, 13, 19, 26.")
     until(lambda: wires.factory.pin(21).state)
     assert "Seat 1 LED GPIO 21" in owner.tap("Parts and wiring").fits().page.locator(".drawing").text_content()
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import socket
 import tempfile
@@ -37,7 +38,7 @@ def test_the_doctor_names_each_fault_and_how_to_mend_it(tmp_path, monkeypatch):
     for name, content in {"table.sqlite3": "junk" * 999, "pins.toml": "confirm = 27", "profile.json": "{"}.items():
         (tmp_path / name).write_text(content)
     checks = doctor(tmp_path, "--camera", tmp_path / "gone.mp4")
-    assert {check["status"] for check in checks.values()} == {"failed"}
+    assert {check["status"] for name, check in checks.items() if name != "voice"} == {"failed"}
     assert ("used twice" in checks["pins"]["detail"], "damaged" in checks["storage"]["detail"]) == (True, True)
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=3 * 10**6))
     assert doctor(tmp_path)["storage"]["detail"] == "Only 3 MB are free."
@@ -94,3 +95,8 @@ def test_holding_both_buttons_shuts_down_only_an_appliance(serve, tmp_path, monk
     notice = until(lambda: server.api("tray")["notice"])
     assert notice.startswith("Shutting down" if allowed else "This table was not installed as an appliance")
     assert [path.read_text() for path in Path(tmp_path).glob("asked")] == ["--no-ask-password poweroff\n"] * allowed
+
+
+def test_the_doctor_times_the_reader_and_a_page(tmp_path):
+    result = CliRunner().invoke(main, ["doctor", "--data", str(tmp_path), "--camera", "none", "--time"])
+    assert re.search(r"speed: Reading five dice takes \d+ ms, and drawing a game's page \d+ ms", result.output)

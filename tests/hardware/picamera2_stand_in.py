@@ -1,5 +1,7 @@
 """Stands in for picamera2's one class. `test_picamera.py` compares it with the real package's source."""
 
+import os
+
 import numpy as np
 
 RIBBON = {"Model": "imx708", "Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}
@@ -17,12 +19,15 @@ class Picamera2:
     exposures = (33_000,)  # one a frame; the last repeats
     busy = False
     hung = False
+    mains = None  # of the lamp, in Hz
     opened = None
 
     def __init__(self, camera_num=0, verbose_console=None, tuning=None, allocator=None):
+        self.notifyme_r, self.notifyme_w = os.pipe()
+        self.notifymeread, self.is_open = os.fdopen(self.notifyme_r, "rb"), False
         if self.busy or camera_num >= len(self.attached):
             raise RuntimeError("Camera __init__ sequence did not complete.")
-        type(self).opened = self
+        type(self).opened, self.is_open = self, True
         self.info = self.attached[camera_num]
         self.sensor_resolution = (4608, 2592)
         self.controls = {}
@@ -72,7 +77,10 @@ class Picamera2:
 
     def capture_array(self, name="main", wait=None, signal_function=None):
         self._next_frame(wait)
-        pixel = [SCENE[channel] for channel in CHANNELS[self.main["format"]]]
+        start, light = self.frames / 15, 1
+        if self.mains and (exposure := self.controls.get("ExposureTime")):
+            light += 0.25 * np.cos(4 * np.pi * self.mains * (start + np.arange(0, exposure, 10) / 1e6)).mean()
+        pixel = [round(light * SCENE[channel]) for channel in CHANNELS[self.main["format"]]]
         return np.tile(np.array(pixel, np.uint8), (*self.main["size"][::-1], 1))
 
     def capture_metadata(self, wait=None, signal_function=None):
@@ -85,8 +93,12 @@ class Picamera2:
         self.job_waiting = False
 
     def close(self):
+        if not self.is_open:
+            return
         assert not self.job_waiting, "The real close would wait for ever behind the capture that timed out."
-        self.closed = True
+        self.closed, self.is_open = True, False
+        self.notifymeread.close()
+        os.close(self.notifyme_w)
 
     def _next_frame(self, wait):
         assert self.started and type(wait) is float, "The real capture could wait for ever."

@@ -1,13 +1,16 @@
+import sys
 import time
 import warnings
 from contextlib import ExitStack, closing
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPin, MockPWMPin
 
 from hardware import Pins, PinsError, open_panel
+from hardware.panel import _header_factory
 
 PINS = Pins()
 NEVER = 600
@@ -178,3 +181,19 @@ def test_the_environment_can_ask_for_mock_pins(monkeypatch, heard):
         assert heard.get(timeout=20) == "confirm"
         assert Device.pin_factory.pin(18).frequency == 100
     Device.pin_factory.reset()
+
+
+def test_the_headers_chip_is_found_by_its_label_whatever_its_number(monkeypatch, tmp_path):
+    labels = {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1", 4: "gpio-brcmstb@107d517c00"}
+    for number in labels:
+        (tmp_path / f"gpiochip{number}").touch()
+    lgpio = SimpleNamespace(
+        error=LookupError,
+        gpiochip_open=lambda number: number,
+        gpiochip_close=lambda handle: None,
+        gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
+    )
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", SimpleNamespace(LGPIOFactory=lambda chip: f"chip {chip}"))
+    monkeypatch.setattr("hardware.panel.DEVICES", tmp_path)
+    assert _header_factory.__wrapped__() == "chip 15"

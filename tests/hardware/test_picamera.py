@@ -1,6 +1,7 @@
 import ast
 import importlib.util
 import inspect
+import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -36,7 +37,13 @@ def test_the_stand_in_has_the_real_signatures(real_source):
         if name != "_next_frame":
             assert list(inspect.signature(method).parameters) == [arg.arg for arg in methods[name].args.args], name
     attributes = {node.attr for node in ast.walk(real) if isinstance(node, ast.Attribute)}
-    assert {"global_camera_info", "camera_controls", "sensor_resolution"} <= attributes | set(methods)
+    assert {
+        "global_camera_info",
+        "camera_controls",
+        "sensor_resolution",
+        "notifymeread",
+        "notifyme_w",
+    } <= attributes | set(methods)
 
 
 def test_the_stand_in_has_the_real_pixel_order(real_source):
@@ -82,6 +89,7 @@ def test_a_fault_is_told_to_the_player_and_mends_itself(pi, watch, caplog, fault
 
 def test_a_lock_waits_for_the_exposure_to_settle_and_avoids_lamp_flicker(pi):
     pi.exposures = (5_000, 12_000, 20_000, 28_000, 33_000)
+    pi.mains = 50
     feed = choose_source("pi").open()
     assert feed.lock(None) == {"exposure_us": 30_000, "gain": 1.1, "red_gain": 1.8, "blue_gain": 1.5, "focus": 3.5}
     assert pi.opened.controls == {
@@ -106,3 +114,21 @@ def test_settings_that_a_camera_lacks_are_left_out(pi):
     pi.offered = FIXED_FOCUS
     assert choose_source("pi").open().lock({"gain": 2, "focus": 3.5, "usb_exposure": 156}) == {"gain": 2}
     assert pi.opened.controls == {"FrameRate": 15, "AnalogueGain": 2}
+
+
+@pytest.mark.parametrize("mains", [50, 60])
+@pytest.mark.parametrize("metered", [12_000, 21_000, 33_000, 47_000, 66_000])
+def test_the_exposure_is_whole_cycles_of_the_rooms_own_lamps(pi, mains, metered):
+    pi.mains, pi.exposures = mains, (metered,)
+    fixed = choose_source("pi").open().lock(None)
+    assert (cycles := fixed["exposure_us"] * 2 * mains / 1e6) == pytest.approx(round(cycles), abs=0.01)
+    assert fixed["exposure_us"] * fixed["gain"] == pytest.approx(metered)
+
+
+def test_a_busy_camera_uses_up_no_files(pi):
+    pi.busy, source = True, choose_source("pi")
+    before = len(os.listdir("/dev/fd"))
+    for _ in range(50):
+        with pytest.raises(CameraError):
+            source.open()
+    assert len(os.listdir("/dev/fd")) < before + 25

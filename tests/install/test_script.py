@@ -1,6 +1,7 @@
 """The install script, run under a temporary root with stand-ins for every command that would change this machine."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -23,6 +24,19 @@ ALSO = {
     "python3": """[ "$1" = -c ] && echo numpy==1.24.2 && exit 0
         mkdir -p "$4/bin"; echo "$RELEASE" >"$4/release"
         cp "$(dirname "$0")/pip" "$(dirname "$0")/companion" "$4/bin" """,
+    "iw": """case $* in
+        "reg get") printf 'global\\ncountry %s: DFS-UNSET\\n' "$COUNTRY" ;;
+        *"station dump") printf %s "$PHONES" ;;
+        *scan*) printf 'BSS 1\\n\\tSSID: %s\\n' Next\\ door "$IN_REACH" ;;
+        esac""",
+    "nmcli": """case $* in
+        *GENERAL.DEVICES*) echo "$RADIO" ;;
+        *UUID,TYPE*) printf '1:802-11-wireless\\n2:802-3-ethernet\\n3:802-11-wireless\\n' ;;
+        *mode*1) echo ap ;;
+        *ssid*3) echo 'Café: up' ;;
+        "connection up uuid 3") [ -z "$REFUSES" ] ;;
+        esac""",
+    "busctl": '[ -n "$AVAHI" ] && echo "s \\"$AVAHI\\""',
     "pip": '[ "$RELEASE" != unbuildable ]',
     "companion": "",
 }
@@ -39,11 +53,11 @@ class Pi:
             (self._commands / name).write_text(f'#!/bin/sh\necho "{name} $*" >>"{self._log}"\n{ALSO.get(name, "")}\n')
             (self._commands / name).chmod(0o755)
 
-    def install(self, *arguments, release="1"):
+    def install(self, *arguments, release="1", script="install.sh", **more):
         self._log.write_text("")
         environment = {"PATH": f"{self._commands}:/usr/bin:/bin", "DESTDIR": str(self.root), "RELEASE": release}
-        command = [ROOT / "install/install.sh", *arguments]
-        return subprocess.run(command, env=environment | {"SYSTEM_PYTHON": "python3"}, capture_output=True, text=True)
+        environment |= {"SYSTEM_PYTHON": "python3", "COUNTRY": "GB", **more}
+        return subprocess.run([ROOT / "install" / script, *arguments], env=environment, capture_output=True, text=True)
 
     @property
     def ran(self):
@@ -87,7 +101,7 @@ def test_running_it_again_upgrades_and_keeps_the_data_and_the_hotspots_password(
         assert (pi.install(*arguments, release=release).returncode, pi.release) == (0, release)
         assert before.items() <= pi.files.items()
         assert "useradd" not in pi.ran
-    assert len(list((pi.root / "opt/table-companion").iterdir())) == 2
+    assert len(list(pi.root.glob("opt/table-companion/[ab]"))) == 1
 
 
 @pytest.mark.parametrize("release", ["unbuildable", "broken"])
@@ -103,6 +117,42 @@ def test_the_hotspot_is_private_matches_its_card_and_can_be_removed(pi):
     assert (len(card["password"]), (pi.root / HOTSPOT).stat().st_mode & 0o777) == (12, 0o600)
     pi.install("--no-hotspot")
     assert not any("hotspot" in name or name == HOTSPOT for name in pi.files)
+
+
+def test_the_name_outlasts_cloud_init_and_the_link_has_the_one_that_avahi_took(pi):
+    (pi.root / "etc/cloud").mkdir()
+    assert "http://table-2.local/join/" in pi.install("--name", "table", AVAHI="table-2.local").stdout
+    assert pi.files["etc/cloud/cloud.cfg.d/99-table-companion.cfg"] == "preserve_hostname: true\n"
+
+
+def test_the_radio_is_set_up_for_play_and_a_hotspot_without_a_country_is_refused(pi):
+    done = pi.install("--hotspot", COUNTRY="00")
+    assert (done.returncode, "Wi-Fi country" in done.stderr, HOTSPOT in pi.files) == (1, True, False)
+    pi.install("--hotspot")
+    assert "\npmf=1\n" in pi.files[HOTSPOT] and "enable --now table-companion-home.timer" in pi.ran
+    assert "\nwifi.powersave=2\n" in pi.files["etc/NetworkManager/conf.d/table-companion.conf"]
+
+
+@pytest.mark.parametrize(
+    ("room", "joined"),
+    [
+        ({}, ["uuid 3"]),
+        ({"REFUSES": "yes"}, ["uuid 3", "id table-companion"]),
+        ({"PHONES": "Station 02:00"}, []),
+        ({"IN_REACH": "Caf"}, []),
+        ({"RADIO": ""}, []),
+    ],
+)
+def test_an_unused_hotspot_gives_way_to_a_known_wifi(pi, room, joined):
+    done = pi.install(script="go-home.sh", **{"RADIO": "wlan0", "IN_REACH": r"Caf\xc3\xa9: up"} | room)
+    assert (done.returncode, re.findall("nmcli connection up (.*)", pi.ran)) == (0, joined)
+
+
+def test_the_doctor_runs_with_the_services_groups_and_folder(pi):
+    pi.install()
+    unit, doctor = pi.files[UNIT], pi.files["usr/local/sbin/table-companion-doctor"]
+    assert re.search("SupplementaryGroups=.*", unit)[0] in doctor
+    assert f"data={re.search('WorkingDirectory=(.*)', unit)[1]}\n" in doctor
 
 
 def test_uninstalling_removes_everything_but_the_data(pi):
