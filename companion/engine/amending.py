@@ -127,11 +127,13 @@ def last_mattered(
             if isinstance(name, str) and (field := found(after, change.old)) and name in field.title:  # a rename
                 titles |= {each.title for each in fields_of(game, before.state) if each.name == field.name}
             if field := found(before, change.old):
-                early = Replay(game, earlier := righted(before, field)).play(played)
-                if _facts(early) != _facts(after) or differ(early.state, late.state):
-                    return step, Correct(field.name, change.old, change.new), True
-                late = earlier
-                continue
+                earlier = righted(before, field)
+                with suppress(Refusal):  # a step that would not have fitted is one where it mattered
+                    early = Replay(game, earlier).play(played)
+                    if _facts(early) == _facts(after) and not differ(early.state, late.state):
+                        late = earlier
+                        continue
+                return step, Correct(field.name, change.old, change.new), True
         except Refusal:
             return None
         for action in _restated(game, played.action, change):  # this step entered the fact

@@ -1,7 +1,6 @@
 """The one `correct` action that serves every game."""
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Any
 
 from .documents import plain
@@ -119,8 +118,12 @@ def _in_words(field: Field[S], old: Any, new: Any, was: Field[S] | None = None) 
 
 def _difference(old: Any, new: Any) -> tuple[int, Any, Any]:
     """Where two long lists part, and the stretch of each that differs."""
-    edits = [edit for edit in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if edit[0] != "equal"]
-    if not edits:
-        return 0, old, new
-    first, last = edits[0], edits[-1]
-    return first[1], old[first[1] : last[2]], new[first[3] : last[4]]
+    first = _alike(old, new)
+    last = _alike(old[first:][::-1], new[first:][::-1])
+    return first, old[first : len(old) - last], new[first : len(new) - last]
+
+
+def _alike(one: Any, other: Any) -> int:
+    """How many entries two lists begin with in common."""
+    parted = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(parted, min(len(one), len(other)))

@@ -8,20 +8,23 @@ from msgspec.structs import replace
 from companion.engine import Answer, IllegalAction, Step, changed, convert, tidy, without
 
 from . import moves
-from .campaign import begin_stage, end, face_encounter, resolve
+from .campaign import begin_stage, end, face_encounter, resolve, walk_away
 from .challenge import challenge
 from .needs import extras, need
 from .outcome import judge
-from .pack import ABILITIES, CARDS, COLOURS, PERILS, TIERS, Card, Dragon, Enemy, Journey, Region
-from .state import FIRST_LEVEL, Campaign
+from .pack import ABILITIES, CARDS, COLOURS, PERILS, TIERS, Card, Dragon, Edition, Enemy, Journey, Region
+from .state import FIRST_LEVEL, SMALLEST_HAND, Campaign
 from .terms import TERMS
+
+#: The questions that only an ability or a peril brings up, and what is assumed without an answer.
+_ASSUMED = {"reserve": "the {reserve}'s boost, which counts as 0", "give-up": "the {reserve}, which counts as kept"}
 
 
 def meet(state: Campaign, action: moves.Meet) -> Step[Campaign]:
     """Rule 2, read from the real reference card."""
-    if state.phase != "meet":
-        raise IllegalAction("No encounter is to be named now.")
-    return face_or_learn(replace(state, encounter=action.encounter, circumstance=action.circumstance))
+    step = _between_encounters(state, "No encounter is to be named now.")
+    facing = replace(step.state, encounter=action.encounter, circumstance=action.circumstance)
+    return face_or_learn(facing).after(*step.events)
 
 
 def face_or_learn(state: Campaign) -> Step[Campaign]:
@@ -29,9 +32,25 @@ def face_or_learn(state: Campaign) -> Step[Campaign]:
 
 
 def end_region(state: Campaign) -> Step[Campaign]:
-    if state.phase != "meet":
-        raise IllegalAction("A region ends between encounters.")
-    return begin_stage(state, state.stage + 1)
+    step = _between_encounters(state, "A region ends between encounters.")
+    return begin_stage(step.state, state.stage + 1).after(*step.events)
+
+
+def _between_encounters(state: Campaign, refusal: str) -> Step[Campaign]:
+    """A mend may reopen an encounter that the real cards have left behind. The later ones must still fit."""
+    if state.phase == "meet":
+        return Step(state)
+    if state.box and not state.in_finale and state.phase in ("soak", "upgrade"):
+        return walk_away(state)
+    if (asked := need(state)) and asked.need in _ASSUMED:
+        return resolve_totals(state).after(moves.PassedOver(_ASSUMED[asked.need].format_map(TERMS[state.edition])))
+    raise IllegalAction(refusal)
+
+
+def with_edition(state: Campaign, edition: Edition) -> Campaign:
+    """A real box has one edition, so its pack remembers it."""
+    state = replace(state, edition=edition)
+    return changed(state, "pack.edition", edition) if state.box and state.pack.edition != edition else state
 
 
 def answer(state: Campaign, action: Answer) -> Step[Campaign]:
@@ -43,7 +62,7 @@ def answer(state: Campaign, action: Answer) -> Step[Campaign]:
     if state.phase == "learn":
         return _learn_dragon(state) if state.in_finale else _learn_encounter(state)
     if state.phase == "play":
-        return _resolve_totals(state)
+        return resolve_totals(state)
     if state.phase == "soak":
         return end(state, "dragon slain" if value == "yes" else "felled by the dragon")
     assert state.ending is not None
@@ -78,7 +97,7 @@ def holdable(state: Campaign) -> list[tuple[int, int]]:
 
 
 def may_stop_naming(state: Campaign) -> bool:
-    return naming(state) and len(state.hand) >= 2
+    return naming(state) and len(state.hand) >= SMALLEST_HAND
 
 
 def hold(state: Campaign, card: int, level: int) -> Step[Campaign]:
@@ -121,7 +140,7 @@ def enter_card(state: Campaign, action: moves.EnterCard) -> Step[Campaign]:
     return step.after(moves.Learned(cards[index].name, face.level))
 
 
-def _resolve_totals(state: Campaign) -> Step[Campaign]:
+def resolve_totals(state: Campaign) -> Step[Campaign]:
     given: dict[str, Any] = dict(state.answers)
     initiative = (given["initiative"],) if "initiative" in given else ()
     give_up = given.get("give-up") == "yes"

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine import IllegalAction, Step, changed, without
+from companion.engine import IllegalAction, Step, changed, listed, without
 
 from . import moves
 from .challenge import challenge
@@ -16,9 +16,14 @@ from .state import (
     FINAL_JOURNEY,
     HAND,
     KNOCK_OUT_DISCARDS,
+    LARGEST_HAND,
     LONGEST_RECORD,
     MOST_DIVERTS,
+    MOST_IN_ALL,
+    RECENT_FACES,
+    RECENT_FOES,
     ROLES,
+    SMALLEST_HAND,
     TRASHED,
     ActionSet,
     Campaign,
@@ -71,7 +76,7 @@ def begin_stage(state: Campaign, stage: int) -> Step[Campaign]:
     if not state.box:
         return Step(replace(begun, phase="shuffle"))
     if stage != DRAGON:
-        begun = replace(begun, last=None)  # it was carried out in the region before
+        begun = replace(begun, last=None, dragon_hand=LARGEST_HAND)  # it was carried out in the region before
     finale = replace(begun, phase="play" if begun.foe else "learn")
     return Step(finale if begun.in_finale else replace(begun, phase="meet"), (stage_began(begun),))
 
@@ -99,7 +104,10 @@ def take_back(state: Campaign, card: int) -> Step[Campaign]:
 
 
 def play(state: Campaign, action: moves.Play) -> Step[Campaign]:
-    """Rule 3: play the sets; then soak and upgrade, as far as the action says how."""
+    """Rule 3: play the sets; then soak and upgrade, as far as the action says how.
+
+    Beside the cards the sets stand even if a mended number has since left less damage or XP than they planned for.
+    """
     _need_hand(state)
     facing = challenge(state)
     check_sets(facing, action.sets)
@@ -110,10 +118,18 @@ def play(state: Campaign, action: moves.Play) -> Step[Campaign]:
     keep = spare[0] if spare and not result.reserve_lost and not state.in_finale else None
     step = resolve(replace(state, keep=keep), result).after(*(_played(state, each) for each in sets))
     for card in action.soak:
+        if state.box and card in state.hand and step.state.phase != "soak":
+            break
         if step.state.then != "upgrade":
             raise IllegalAction("This encounter has no more damage to soak.")
         step = soak(step.state, card).after(*step.events)
     for card in action.upgrade:
+        if (
+            state.box
+            and card in state.hand
+            and (step.state.phase != "upgrade" or card not in upgrade_costs(step.state))
+        ):
+            break
         step = upgrade(step.state, card).after(*step.events)
     return step
 
@@ -123,13 +139,16 @@ def resolve(state: Campaign, result: Outcome) -> Step[Campaign]:
     assert state.foe is not None
     record = (*state.record, Met(state.stage, result.victory))[-LONGEST_RECORD:]
     report = Report(state.foe.name, result, by_totals=not state.named)
-    state = replace(state, record=record, last=report, draft=(), answers=(), downgraded=())
+    state = replace(_counted(state, result), record=record, last=report, draft=(), answers=(), downgraded=())
     state = replace(state, deck=state.deck[result.time :], damage=result.damage, damage_colour=result.colour)
     state = replace(state, xp=result.xp, poison=0 if state.box else result.poison, then="upgrade")
     if result.victory == "lost":
         step = end(state, "too weak an attack" if state.stage == DRAGON else "lost on the final journey")
+    elif state.stage == FINAL_JOURNEY and state.box:
+        left = CARDS - state.levels.count(TRASHED) - state.hand_size - result.time
+        step = begin_stage(replace(state, dragon_hand=min(max(left, SMALLEST_HAND), LARGEST_HAND)), DRAGON)
     elif state.stage == FINAL_JOURNEY:
-        step = begin_stage(state, DRAGON) if state.box else _draw_for_finale(replace(_swept(state), stage=DRAGON))
+        step = _draw_for_finale(replace(_swept(state), stage=DRAGON))
     elif state.named or state.stage == DRAGON:
         step = offer_soak(state)
     else:
@@ -198,6 +217,12 @@ def move_on(state: Campaign) -> Step[Campaign]:
     return _discard(state)
 
 
+def walk_away(state: Campaign) -> Step[Campaign]:
+    """Beside the cards: end the encounter, and leave to the player what is still to soak and to spend."""
+    owed = (f"{number} {what}" for number, what in ((state.damage, "damage"), (state.xp, "XP")) if number)
+    return _discard(replace(state, xp=0)).after(moves.PassedOver(f"{listed(owed)}, to settle on the real cards"))
+
+
 def may_divert(state: Campaign) -> bool:
     """Retail: at most twice an encounter, while another reference card and two cards for a set would be left."""
     fresh = state.retail and state.phase == "play" and not state.in_finale
@@ -242,6 +267,19 @@ def _played(state: Campaign, played: ActionSet) -> moves.Played:
     filled = ((role, card_in([played], (0, role))) for role in ROLES)
     roles = tuple((role, state.card_name(card)) for role, card in filled if card is not None)
     return moves.Played(state.edition, roles, bool(played.ether))
+
+
+def _counted(state: Campaign, result: Outcome) -> Campaign:
+    foes = ((state.stage, state.encounter),) if state.encounter else ()
+    faces = ((card, state.levels[card]) for card in state.hand)
+    return replace(
+        state,
+        xp_won=min(state.xp_won + result.xp, MOST_IN_ALL),
+        damage_taken=min(state.damage_taken + result.damage + result.poison, MOST_IN_ALL),
+        time_lost=min(state.time_lost + result.time, MOST_IN_ALL),
+        recent_foes=tuple(dict.fromkeys((*foes, *state.recent_foes)))[:RECENT_FOES],
+        recent_faces=tuple(dict.fromkeys((*faces, *state.recent_faces)))[:RECENT_FACES],
+    )
 
 
 def _swept(state: Campaign) -> Campaign:
@@ -314,6 +352,8 @@ def _discard(state: Campaign) -> Step[Campaign]:
     """Rules 8 and 9: unspent XP is lost, the set is discarded, and the fourth card is kept."""
     kept = tuple(card for card in state.faces() if card == state.keep)
     if state.box:
+        if state.keep is not None and state.keep in state.hand:
+            state = _noted(state, kept=state.card_name(state.keep))
         if _has_unpriced_upgrade(state):
             state = replace(_noted(state, unpriced=state.xp), xp=0)
         step = Step(replace(_swept(state), phase="meet", hand=kept, named=False))

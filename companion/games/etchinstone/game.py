@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine import Action, Answer, Game, IllegalAction, Invalid, Question, Result, Seat, Step, listed
 
-from . import beside_cards, campaign, corrections, invariants, moves, questions, view, words
+from . import beside_cards, campaign, corrections, invariants, moves, questions, view, voice, words
 from .best import best_plays
 from .needs import need
 from .pack import EtchinstonePack, check_pack, first_gap
@@ -36,6 +36,8 @@ class Etchinstone(Game[Campaign]):
 
     ask = staticmethod(questions.ask)
     tell = staticmethod(words.tell)
+    call = staticmethod(voice.call)
+    cue = staticmethod(voice.cue)
     fields = staticmethod(corrections.fields)
     settle = staticmethod(corrections.settle)
     check = staticmethod(invariants.check)
@@ -56,6 +58,7 @@ class Etchinstone(Game[Campaign]):
         return campaign.shuffle(state, rng) if state.phase == "shuffle" else None
 
     def apply(self, state: Campaign, seat: Seat, action: Action) -> Step[Campaign]:
+        state = beside_cards.with_edition(state, state.edition)  # a pack learns from a game's steps, not from its start
         match action:
             case moves.Place():
                 return campaign.place(state, action)
@@ -113,6 +116,8 @@ class Etchinstone(Game[Campaign]):
         """A new card is at its first level, and joins the deck at the next shuffle."""
         levels = state.levels + (FIRST_LEVEL,) * (len(pack.cards) - len(state.levels))
         after = replace(state, pack=pack, levels=levels, draft=())
+        if state.box and pack.edition != state.pack.edition:
+            after = corrections.refitted(state, replace(after, edition=pack.edition))
         return replace(after, phase="play", answers=()) if state.phase == "learn" and after.foe else after
 
     def course(self, state: Campaign) -> Mapping[str, int]:

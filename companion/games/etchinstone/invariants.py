@@ -41,6 +41,7 @@ def _legal_draft(state: Campaign) -> bool:
 def _check_cards(state: Campaign) -> None:
     cards, in_play = range(len(state.pack.cards)), (*state.hand, *state.deck)
     named = {*in_play, *state.downgraded, *(() if state.keep is None else (state.keep,))}
+    named |= {card for card, _ in state.recent_faces}
     if len(state.levels) != len(cards) or not named <= set(cards):
         raise IllegalAction("The cards do not match the pack.")
     if len(set(in_play)) < len(in_play) or any(state.levels[card] == TRASHED for card in in_play):

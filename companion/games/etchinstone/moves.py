@@ -61,7 +61,7 @@ class Meet(_FreeForm, frozen=True):
     circumstance: Circumstance | None = None
 
 
-class EndRegion(Action, frozen=True): ...
+class EndRegion(_FreeForm, frozen=True): ...
 
 
 class Back(_FreeForm, frozen=True):
@@ -172,6 +172,16 @@ class Held(Event, frozen=True):
     whole: bool
 
 
+class PassedOver(Event, frozen=True):
+    """What an encounter still had open when the next began. A mend of the past can leave it so."""
+
+    what: str
+
+
+class Settled(Event, frozen=True):
+    """A correction has left nothing to soak or to spend."""
+
+
 class Ended(Event, frozen=True):
     ending: Ending
     score: int
@@ -183,5 +193,5 @@ ACTIONS = (
 )  # fmt: skip
 EVENTS = (
     Began, StageBegan, Faced, Placed, TookBack, Played, Resolved, Soaked, KnockedOut, Poisoned, Upgraded, XpLost,
-    Diverted, Regrouped, Noted, Learned, Held, Ended,
+    Diverted, Regrouped, Noted, Learned, Held, PassedOver, Settled, Ended,
 )  # fmt: skip

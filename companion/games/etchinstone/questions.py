@@ -1,10 +1,10 @@
 """The one next step, in words and on the two buttons."""
 
-from companion.engine import Ask, Choice, Question, Seat
+from companion.engine import Answer, Ask, Choice, Question, Seat
 
 from . import beside_cards, campaign, moves
 from .challenge import challenge
-from .needs import need
+from .needs import DONE, need
 from .pack import ENCOUNTERS
 from .sets import placements
 from .state import ActionSet, Campaign
@@ -32,7 +32,11 @@ def _answer(state: Campaign, key: str, asked: Ask) -> Question:
     choices = [Choice(moves.Hold(card, level), f"{state.card_name(card)}, level {level}") for card, level in holdable]
     if beside_cards.may_stop_naming(state):
         choices.append(Choice(moves.HoldNoMore(), "That is my whole hand"))
-    return Question(key, asked.prompt, tuple(choices), ask=asked)
+    keys = {
+        each.value: Choice(Answer(asked.need, each.value), each.label) for each in asked.keys if asked.kind == "key"
+    }
+    confirm = keys.get("yes") or keys.get(DONE)
+    return Question(key, asked.prompt, tuple(choices), confirm=confirm, second=keys.get("no"), ask=asked)
 
 
 def _play(state: Campaign, key: str) -> Question:
@@ -41,8 +45,10 @@ def _play(state: Campaign, key: str) -> Question:
     open_slots = list(placements(facing, state.draft))
     if not open_slots:
         plays = tuple(Choice(play, _aims(state, play)) for play, _ in ways_to_play(facing, state.draft))
-        only = plays[0] if len(plays) == 1 else None
-        return Question(key, "Play it?" if only else "Where does the boost go?", plays, confirm=only)
+        if len(plays) == 1:
+            return Question(key, "Play it?", plays, confirm=plays[0])
+        confirm, second = plays if len(plays) == 2 else (None, None)
+        return Question(key, "Where does the boost go?", plays, confirm=confirm, second=second)
     choices = [
         Choice(moves.Place(card, role, number), f"{state.card_name(card)} as {terms[role]}")
         for (number, role), card in open_slots

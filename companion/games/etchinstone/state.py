@@ -26,11 +26,14 @@ from .pack import (
 TRASHED = 0
 FIRST_LEVEL = 2
 HAND = 4
-LARGEST_HAND = 7
+SMALLEST_HAND, LARGEST_HAND = 2, 7
 KNOCK_OUT_DISCARDS = 4
 MOST_DIVERTS = 2
 MOST_DAMAGE = 999
 LONGEST_RECORD = 80
+MOST_IN_ALL = 9999
+#: How many of the latest foes, and of the latest cards played, can still be mended from where they mattered.
+RECENT_FOES, RECENT_FACES = 8, 16
 #: The stages that follow regions 1 to 4.
 FINAL_JOURNEY, DRAGON = REGIONS + 1, REGIONS + 2
 
@@ -39,6 +42,7 @@ CardId: TypeAlias = Annotated[int, Meta(ge=0, lt=CARDS)]
 Cards: TypeAlias = Annotated[tuple[CardId, ...], Meta(max_length=CARDS)]
 CardLevel: TypeAlias = Annotated[int, Meta(ge=TRASHED, le=TOP_LEVEL)]
 Stage: TypeAlias = Annotated[int, Meta(ge=1, le=DRAGON)]
+InAll: TypeAlias = Annotated[int, Meta(ge=0, le=MOST_IN_ALL)]
 Role: TypeAlias = Literal["leader", "element", "fused", "booster"]
 ROLES: tuple[Role, ...] = get_args(Role)
 #: `through` is a tier of the finale reached, and `lost` is none.
@@ -52,7 +56,7 @@ Foe: TypeAlias = Enemy | Journey | Dragon
 class EtchinstoneOptions(Options, frozen=True):
     edition: Annotated[
         Literal["as-the-pack", "retail", "prototype"],
-        Meta(title="Edition", description="A new box, and the practice pack, are retail."),
+        Meta(title="Edition", description="Choose it once: your pack remembers it. A new pack is retail."),
     ] = "as-the-pack"
     dragon: Annotated[
         str, Meta(title="Dragon", max_length=60, extra_json_schema={"from_pack": "dragons", "mode": "full"})
@@ -110,6 +114,8 @@ class Report(Model, frozen=True):
     knocked_out: bool = False
     #: XP that may still buy an upgrade whose cost has not been entered.
     unpriced: Amount = 0
+    #: The real card that stays in the hand.
+    kept: Name | None = None
 
 
 class Met(Model, frozen=True):
@@ -155,6 +161,15 @@ class Campaign(State, frozen=True):
     ending: Ending | None = None
     #: The sum of the levels, as tapped in beside the cards.
     counted: Annotated[int, Meta(ge=0, le=CARDS * TOP_LEVEL)] | None = None
+    #: Beside the cards, the most that the final journey can have left in the deck.
+    dragon_hand: Annotated[int, Meta(ge=SMALLEST_HAND, le=LARGEST_HAND)] = LARGEST_HAND
+    #: Over the whole campaign. After a mend, they say what is owed to the real cards.
+    xp_won: InAll = 0
+    damage_taken: InAll = 0
+    time_lost: InAll = 0
+    #: Newest first: each foe with its region, and each card with its level.
+    recent_foes: Annotated[tuple[tuple[Stage, Encounter], ...], Meta(max_length=RECENT_FOES)] = ()
+    recent_faces: Annotated[tuple[tuple[CardId, CardLevel], ...], Meta(max_length=RECENT_FACES)] = ()
 
     @property
     def retail(self) -> bool:
@@ -173,7 +188,7 @@ class Campaign(State, frozen=True):
         """Rules 2, 10 and 11: the most that a hand holds at this stage."""
         if self.stage == FINAL_JOURNEY:
             return 7 if self.retail else 6
-        return LARGEST_HAND if self.stage == DRAGON else HAND
+        return self.dragon_hand if self.stage == DRAGON else HAND
 
     @property
     def foe(self) -> Foe | None:

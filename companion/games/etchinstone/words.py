@@ -93,6 +93,10 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"{name}{f' at level {level}' if level else ''} is remembered."
         case moves.Held(cards, whole):
             return f"The hand is {listed(cards)}." if whole else f"{listed(cards)} is in the hand."
+        case moves.PassedOver(what):
+            return f"Left open: {what}."
+        case moves.Settled():
+            return "With that, the encounter is over."
         case moves.Ended(ending, score):
             return f"{ENDINGS[ending]}. The cards' levels add up to {score}."
     raise TypeError(event)
