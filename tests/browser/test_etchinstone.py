@@ -2,6 +2,11 @@
 
 from companion.engine import pack_document
 from companion.games.etchinstone import GAME
+from tests.games.etchinstone.hands import card, play
+from tests.games.etchinstone.test_beside_the_cards import A_DRAGON, END_REGION, EXAMPLE_ENEMY
+from tests.games.etchinstone.test_mending import entered, evening, log, tapped
+
+WRONG = "A printed number is wrong"
 
 
 def keys(phone, *names):
@@ -93,16 +98,9 @@ def test_an_entered_card_is_remembered_and_four_taps_name_a_hand_for_best_play(s
     document = {**pack_document(GAME, GAME.practice_pack), "name": "Ours", "practice": False}
     pack = server.api("packs", {**document, "cards": document["cards"][:3]})["id"]
     ana = phone(server).sit(server.start("etchinstone", "Ana", mode="box", pack=pack), "Ana")
-    keys(ana, "Enemy 3", "Name my hand").tap("Enter a card").type("Name", "<b>Flint</b>").fits()
-    for label in ("Neutral value", "Ether value", "Initiative", "Boost", "Armour"):
-        ana.type(label, "5")
-    for name, value in {
-        "neutral_kind": "attack",
-        "ether_kind": "move",
-        "colour": "gray",
-        "ether_colour": "red",
-    }.items():
-        ana.page.select_option(f"[name='face.{name}']", value)
+    keys(ana, "Enemy 3", "Name my hand").tap("Enter a card").type("Name", "<b>Flint</b>").fits().tap("Next")
+    keys(ana, "Shadow", "Attack", 5, "Fire", "Move", 5, 5).fits()
+    keys(ana, 5, 5, "None", "Skip").sees("Is that the card?")
     ana.tap("Remember it").sees("<b>Flint</b> at level 2 is remembered.").sees("1 of 4")
 
     ana.open(f"/games/{server.start('etchinstone', 'Ana', mode='box')}")
@@ -113,3 +111,73 @@ def test_an_entered_card_is_remembered_and_four_taps_name_a_hand_for_best_play(s
     assert ana.taps == 4
     ana.sees("<b>Flint</b>", "#hand").tap("Best play").sees("4 + 3 = 7", "#plans")
     ana.tap("Play this").sees("Complete victory", "#last").sees("to level 3.", "#last").sees("and draw to 4.", "#last")
+
+
+def test_a_cards_next_level_starts_from_the_level_before_and_the_card_to_keep_is_named(serve, phone):
+    server = serve()
+    hand = entered(card(neutral=("attack", 7)), card(), card(), card("blue", boost=2))
+    game_id = evening(server, "enemy 1", *EXAMPLE_ENEMY, *hand, play(soak=[1], upgrade=[3]))
+    ana = phone(server).sit(game_id, "Ana").sees("Keep D, and draw to 4.", "#last")
+    keys(ana, "Enemy 1", "Name my hand").taps = 0
+    ana.tap(ana.page.locator(".known button", has_text="enter level 3")).sees("It starts as level 2.")
+    keys(ana, 3, 6).fits().tap("Remember it").sees("1 of 4")
+    before, after = server.game(game_id)["view"]["cards"][3]["entered"]
+    assert (after, ana.taps) == (before | {"level": 3, "neutral": 3, "ether": 6}, 4)
+
+    ana.tap(ana.page.locator(".log a", has_text="D at level 3")).tap("Its boost? 2")
+    keys(ana, 4, "Remember it").tap("Mend it")
+    assert server.game(game_id)["view"]["cards"][3]["face"]["boost"] == 4
+    ana.tap(WRONG).tap("Card names").tap("D", "#wrong").type("Name", "Flint").tap("Enter").sees(
+        "D is now called Flint."
+    )
+
+
+def test_after_the_final_journey_by_named_hand_the_player_discards_and_draws_the_rest(serve, phone):
+    server = serve()
+    game_id = server.start("etchinstone", "Ana", mode="box", pack="practice-etchinstone")
+    tapped(server, game_id, *[END_REGION] * 4, "red", "red", 1, 5, 90, 4, 95, 3, *A_DRAGON[8:])
+    ana = phone(server).sit(game_id, "Ana").tap("Name my hand")
+    server.act(game_id, *({"type": "hold", "card": number, "level": 2} for number in range(7)))
+    ana.catch_up().tap("Best play").tap("Play this")
+    ana.sees("Discard 5", "#last").sees("Draw the rest, 4 at most", "#last").sees("0 of 4 named").fits()
+
+
+def test_the_edition_is_asked_once(serve, phone):
+    server = serve()
+    ana = phone(server).sit(server.start("etchinstone", "Ana", mode="box"), "Ana").fits()
+    keys(ana.tap("Prototype"), "Journey 1", 9, "Blue", 1, 3, "None")
+    ana.open(f"/games/{server.start('etchinstone', 'Ana', mode='box')}").sees("What does the reference card name?")
+    assert ana.page.locator("#edition").count() == 0
+
+
+def test_each_kind_of_printed_fact_is_mended_in_at_most_5_taps(serve, phone):
+    server = serve()
+    ana = phone(server)
+
+    def mended(game_id, *taps):
+        ana.open(f"/games/{game_id}").taps = 0
+        ana.tap(WRONG)
+        for name in taps[:-1]:
+            ana.tap(name, "#wrong").fits()
+        ana.tap(str(taps[-1]), "#right-value").tap("Mend it")
+        assert ana.taps <= 5
+        return ana
+
+    fight = evening(server, "enemy 1", 14, 8, 2, "red", 4, "done", 6, 5)
+    ana.sit(fight, "Ana").sees("Defeat", "#last")
+    mended(fight, "HP 14", 6).sees("Complete victory", "#last").sees("Spend 4 XP", "#last")
+    assert ana.taps == 4
+    mended(fight, "Damage 2", 3).sees("Soak 3 fire damage", "#last")
+    mended(fight, "Colour fire", "Water").sees("Soak 3 water damage", "#last")
+    mended(fight, "Abilities nothing", "Poison").sees("1 damage to the next hand", "#last")
+    tapped(server, fight, "journey 1", 9, "red", 2, 3, "done", 6)
+    mended(fight, "Time penalty 2", 1).sees("Discard 1", "#last")
+    mended(fight, "Enemy 1 of region 1", "XP 4", 7).sees("Mended:", "#recent")
+    assert "spend 7 XP" in log(server, fight)
+
+    hand = entered(card(neutral=("attack", 6)), card(), card(), card())
+    named = evening(server, "enemy 1", 7, 0, 2, "red", 2, "done", *hand, play(soak=[1]))
+    mended(named, "A, level 2", "Neutral action 6", 7).sees("Complete victory", "#last")
+
+    lost = evening(server, *[END_REGION] * 4, *A_DRAGON, 22, 40)
+    mended(lost, "Move for tier 1 23", 21).sees("Draw the rest", "#last")

@@ -38,7 +38,13 @@ export function preview(action, search = "") {
  * Posts an action as a tap on a button does: other taps wait until the page shows the outcome.
  * @type {typeof submit}
  */
-export const act = (action) => (busy() ? Promise.resolve(null) : exclusively(() => submit(action), { dataset: {} }));
+export const act = (action) => waitFor(() => submit(action));
+
+/**
+ * Runs a script's own requests as one tap.
+ * @param {() => Promise<any>} work
+ */
+export const waitFor = (work) => (busy() ? Promise.resolve(null) : exclusively(work, { dataset: {} }));
 
 /**
  * Changes what only this page knows, which lives in its address: "die=2&target=" sets one name and clears another.

@@ -30,7 +30,7 @@ def _lines(state: Campaign, event: Event) -> Iterator[str]:
             if circumstance:
                 yield f"{circumstance.capitalize()}."
         case moves.Resolved(edition, outcome):
-            yield f"{VICTORIES[outcome.victory]}."
+            yield "Victory." if outcome.victory == "complete" else f"{VICTORIES[outcome.victory]}."
             if state.box and state.last:
                 yield from _to_do(outcome, TERMS[edition], state.last.by_totals, state.phase == "soak")
         case moves.Soaked(card, _, level) if level == TRASHED:

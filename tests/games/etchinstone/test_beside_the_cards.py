@@ -151,10 +151,12 @@ def test_an_enemys_numbers_follow_it_to_its_right_place_but_do_not_become_a_jour
     assert box.correct("encounter", "journey 2").view["need"]["name"] == "mp"
 
 
-def test_a_total_outlasts_a_correction_unless_it_was_worked_out_for_other_numbers():
+def test_a_total_outlasts_a_correction_but_an_attack_never_becomes_a_move():
     box = Box().meet("enemy 1").answer(*EXAMPLE_ENEMY, 7).correct("record", [{"stage": 1, "victory": "narrow"}])
     assert box.view["need"]["name"] == "initiative"
-    assert box.correct("pack.regions.0.enemies.0.armour.yellow", 3).view["need"]["name"] == "action"
+    assert box.correct("pack.regions.0.enemies.0.hp", 9).answer(8).last("victory") == ("narrow",)
+    box.meet("journey 1").answer(9, "red", 1, 3, "done", 9).meet("enemy 1").answer(7).correct("encounter", "journey 1")
+    assert (box.state.answers, len(box.state.record)) == ((), 3)
 
 
 def test_a_half_made_set_outlasts_a_correction_that_leaves_its_cards_alone():

@@ -49,7 +49,7 @@ def test_best_play_does_not_depend_on_the_order_of_the_deck():
     foe, hand, setting = random_position(random.Random(1), 4, 1, "retail")
     story = facing(foe, *hand, **{**setting, "deck": None})
     before = best(story), story.view
-    story.correct("places.6", "deck")
+    story.correct("places.6", "out").correct("places.6", "deck")
     assert story.state.deck[-1] == 6
     assert (best(story), story.view) == before
 

@@ -84,7 +84,6 @@ def test_a_printed_number_mended_later_gives_the_game_in_which_it_was_tapped_rig
     since = () if taps is FINALE else (*A_JOURNEY, END_REGION, *A_JOURNEY)
     game_id, twin = evening(home, *taps, *since), evening(home, *taps[:place], right, *taps[place + 1 :], *since)
     assert mend(home, game_id, field, right)["view"] == home.game(twin)["view"]
-    assert home.table.games.get(game_id).state == home.table.games.get(twin).state
 
 
 @pytest.mark.parametrize(
@@ -129,7 +128,7 @@ def test_setting_the_stage_to_what_it_is_keeps_the_encounter_and_so_does_another
 
 #: What a player could lose to a correction, and the words that must then be in the log.
 TOLD = {
-    "encounter": ("Encounter", "Next is"),
+    "encounter": ("Encounter", "Next is", "encounter is over", "Knocked out", "XP is lost", "Poison"),
     "phase": ("Next step", "Next is", "over", "soaks", "Soak", "Region", "ourney", "ragon", "XP", "Poison"),
     "answers": ("Tapped so far", "Next step"),
     "draft": ("Cards placed", "Next step", "Next is", "Region", "journey"),

@@ -42,7 +42,7 @@ def test_ten_encounters_beside_the_cards_are_played_by_ear(serve, tmp_path):
             table.server.act(game_id, {"type": "answer", "need": need, "value": value})
             said = table.hear()
         last = table.server.game(game_id)["view"]["last"]
-        assert said.startswith(("Complete victory.", "Narrow victory.")[turn % 2])
+        assert said.startswith(("Victory.", "Narrow victory.")[turn % 2])
         heard = [number(pattern, said) for pattern in ("discard N", "soak N", "N xp")]
         assert heard == [last["time"], last["damage"], last["xp"]]
         words.append(len(" ".join(table.heard[first:]).split()))
@@ -84,4 +84,4 @@ def test_the_buttons_close_a_list_of_abilities_and_say_whether_the_dragon_was_so
 def test_a_named_hand_hears_which_real_cards_to_turn():
     box = named_hand(EXAMPLE_ENEMY, card(neutral=("attack", 7)), card(level=1), card(), card())
     box.do(play(soak=[1], upgrade=[2]))
-    assert called(GAME, box.state, box.position.events) == "Complete victory. Trash B. C to three."
+    assert called(GAME, box.state, box.position.events) == "Victory. Trash B. C to three."
