@@ -15,6 +15,12 @@ def keys(phone, *names):
     return phone
 
 
+def next_evening(phone):
+    game_id = phone.server.start("etchinstone", "Ana", mode="box")
+    phone.page.wait_for_url(f"**/games/{game_id}")
+    return phone.settle()
+
+
 def free_card(phone):
     return phone.page.locator("#hand button:not(.placed)").first
 
@@ -59,7 +65,8 @@ def test_a_whole_campaign_from_the_practice_pack_with_a_rest_on_the_way(serve, p
 
 def test_fusing_diverting_and_taking_a_card_back(serve, phone):
     server = serve()
-    ana = phone(server, dark=True).sit(server.start("etchinstone", "Ana", seed=3), "Ana")
+    game_id = server.start("etchinstone", "Ana", seed=3)
+    ana = phone(server, dark=True).sit(game_id, "Ana")
     ana.tap(free_card(ana)).tap(free_card(ana)).tap("Fuse")
     assert "Brine Spear" in free_card(ana).inner_text()  # the only other water card
     ana.tap(free_card(ana)).sees("Fused", "#hand").fits()
@@ -97,14 +104,14 @@ def test_an_entered_card_is_remembered_and_four_taps_name_a_hand_for_best_play(s
     server = serve()
     document = {**pack_document(GAME, GAME.practice_pack), "name": "Ours", "practice": False}
     pack = server.api("packs", {**document, "cards": document["cards"][:3]})["id"]
-    ana = phone(server).sit(server.start("etchinstone", "Ana", mode="box", pack=pack), "Ana")
+    game_id = server.start("etchinstone", "Ana", mode="box", pack=pack)
+    ana = phone(server).sit(game_id, "Ana")
     keys(ana, "Enemy 3", "Name my hand").tap("Enter a card").type("Name", "<b>Flint</b>").fits().tap("Next")
     keys(ana, "Shadow", "Attack", 5, "Fire", "Move", 5, 5).fits()
     keys(ana, 5, 5, "None", "Skip").sees("Is that the card?")
     ana.tap("Remember it").sees("<b>Flint</b> at level 2 is remembered.").sees("1 of 4")
 
-    ana.open(f"/games/{server.start('etchinstone', 'Ana', mode='box')}")
-    keys(ana, "Enemy 3", "Name my hand").fits()
+    keys(next_evening(ana), "Enemy 3", "Name my hand").fits()
     ana.taps = 0
     for name in ("Cinder Lash", "Kiln Heart", "Smoke Stair", "<b>Flint</b>"):
         ana.tap(ana.page.locator(".known button", has_text=name))
@@ -127,9 +134,9 @@ def test_a_cards_next_level_starts_from_the_level_before_and_the_card_to_keep_is
     ana.tap(ana.page.locator(".log a", has_text="D at level 3")).tap("Its boost? 2")
     keys(ana, 4, "Remember it").tap("Mend it")
     assert server.game(game_id)["view"]["cards"][3]["face"]["boost"] == 4
-    ana.tap(WRONG).tap("Card names").tap("D", "#wrong").type("Name", "Flint").tap("Enter").sees(
-        "D is now called Flint."
-    )
+    ana.tap(WRONG).tap("Card names").tap(ana.page.get_by_role("button", name="D", exact=True)).type(
+        "Name", "Flint"
+    ).tap("Enter").sees("D is now called Flint.")
 
 
 def test_after_the_final_journey_by_named_hand_the_player_discards_and_draws_the_rest(serve, phone):
@@ -144,18 +151,25 @@ def test_after_the_final_journey_by_named_hand_the_player_discards_and_draws_the
 
 def test_the_edition_is_asked_once(serve, phone):
     server = serve()
-    ana = phone(server).sit(server.start("etchinstone", "Ana", mode="box"), "Ana").fits()
+    game_id = server.start("etchinstone", "Ana", mode="box")
+    ana = phone(server).sit(game_id, "Ana").fits()
     keys(ana.tap("Prototype"), "Journey 1", 9, "Blue", 1, 3, "None")
-    ana.open(f"/games/{server.start('etchinstone', 'Ana', mode='box')}").sees("What does the reference card name?")
+    next_evening(ana).sees("What does the reference card name?")
     assert ana.page.locator("#edition").count() == 0
 
 
 def test_each_kind_of_printed_fact_is_mended_in_at_most_5_taps(serve, phone):
     server = serve()
-    ana = phone(server)
+    hand = entered(card(neutral=("attack", 6)), card(), card(), card())
+    named = evening(server, "enemy 1", 7, 0, 2, "red", 2, "done", *hand, play(soak=[1]))
+    lost = evening(server, *[END_REGION] * 4, *A_DRAGON, 22, 40)
+    fight = evening(server, "enemy 1", 14, 8, 2, "red", 4, "done", 6, 5)
+    ana = phone(server).sit(fight, "Ana").sees("Defeat", "#last")
 
     def mended(game_id, *taps):
-        ana.open(f"/games/{game_id}").taps = 0
+        if not ana.page.url.endswith(game_id):
+            ana.open(f"/games/{game_id}")
+        ana.taps = 0
         ana.tap(WRONG)
         for name in taps[:-1]:
             ana.tap(name, "#wrong").fits()
@@ -163,8 +177,6 @@ def test_each_kind_of_printed_fact_is_mended_in_at_most_5_taps(serve, phone):
         assert ana.taps <= 5
         return ana
 
-    fight = evening(server, "enemy 1", 14, 8, 2, "red", 4, "done", 6, 5)
-    ana.sit(fight, "Ana").sees("Defeat", "#last")
     mended(fight, "HP 14", 6).sees("Complete victory", "#last").sees("Spend 4 XP", "#last")
     assert ana.taps == 4
     mended(fight, "Damage 2", 3).sees("Soak 3 fire damage", "#last")
@@ -174,10 +186,5 @@ def test_each_kind_of_printed_fact_is_mended_in_at_most_5_taps(serve, phone):
     mended(fight, "Time penalty 2", 1).sees("Discard 1", "#last")
     mended(fight, "Enemy 1 of region 1", "XP 4", 7).sees("Mended:", "#recent")
     assert "spend 7 XP" in log(server, fight)
-
-    hand = entered(card(neutral=("attack", 6)), card(), card(), card())
-    named = evening(server, "enemy 1", 7, 0, 2, "red", 2, "done", *hand, play(soak=[1]))
     mended(named, "A, level 2", "Neutral action 6", 7).sees("Complete victory", "#last")
-
-    lost = evening(server, *[END_REGION] * 4, *A_DRAGON, 22, 40)
     mended(lost, "Move for tier 1 23", 21).sees("Draw the rest", "#last")

@@ -28,7 +28,10 @@ def meet(state: Campaign, action: moves.Meet) -> Step[Campaign]:
 
 
 def face_or_learn(state: Campaign) -> Step[Campaign]:
-    return face_encounter(state) if state.foe else Step(replace(state, phase="learn", answers=()))
+    if state.foe:
+        return face_encounter(state)
+    assert state.encounter is not None
+    return Step(replace(state, phase="learn", answers=()), (moves.FirstMet(state.encounter, state.circumstance),))
 
 
 def end_region(state: Campaign) -> Step[Campaign]:

@@ -42,7 +42,7 @@ _STEPS = {
     "soak": "soak damage",
     "upgrade": "upgrade",
     "score": "add up the levels",
-    "over": "none",
+    "over": "game over",
 }
 _RECORD = ListOf(
     tuple(

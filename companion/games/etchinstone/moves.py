@@ -99,6 +99,11 @@ class Faced(Event, frozen=True):
     circumstance: Circumstance | None
 
 
+class FirstMet(Event, frozen=True):
+    encounter: Encounter
+    circumstance: Circumstance | None
+
+
 class Placed(Event, frozen=True):
     edition: Edition
     card: str
@@ -193,5 +198,5 @@ ACTIONS = (
 )  # fmt: skip
 EVENTS = (
     Began, StageBegan, Faced, Placed, TookBack, Played, Resolved, Soaked, KnockedOut, Poisoned, Upgraded, XpLost,
-    Diverted, Regrouped, Noted, Learned, Held, PassedOver, Settled, Ended,
+    Diverted, Regrouped, FirstMet, Noted, Learned, Held, PassedOver, Settled, Ended,
 )  # fmt: skip

@@ -61,6 +61,8 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case moves.Faced(encounter, name, circumstance):
             called = "" if name.casefold() == encounter else f", {name}"
             return f"Next is {encounter}{called}{f' ({circumstance})' if circumstance else ''}."
+        case moves.FirstMet(encounter, circumstance):
+            return f"{names[0]} meets {encounter}{f' ({circumstance})' if circumstance else ''} for the first time."
         case moves.Placed(edition, card, role):
             return f"{card} is the {TERMS[edition][role]}."
         case moves.TookBack(card):

@@ -114,6 +114,13 @@ def test_a_named_hands_defeat_is_mended_and_the_later_encounter_stands(home, fie
     assert "Left open: 4 XP, to settle on the real cards." in log(home, game_id)
 
 
+def test_a_first_meeting_has_its_line_in_the_log_at_which_a_forgotten_hardship_is_mended(home):
+    game_id = evening(home, *FIGHT)
+    assert "Ana meets enemy 1 for the first time." in log(home, game_id)
+    game = home.amend(game_id, 1, {"type": "meet", "encounter": "enemy 1", "circumstance": "ambush"})
+    assert game["view"]["last"]["damage"] == 6
+
+
 def test_setting_the_stage_to_what_it_is_keeps_the_encounter_and_so_does_another_region():
     box = Box().meet("enemy 1", "night").answer(7, 8)
     before = box.state
