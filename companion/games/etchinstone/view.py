@@ -12,7 +12,7 @@ from .challenge import challenge
 from .moves import Play
 from .needs import need
 from .outcome import total
-from .pack import ENCOUNTERS, Dragon, Edition, Encounter, Enemy, Journey, Level
+from .pack import ENCOUNTERS, Colour, Dragon, Edition, Encounter, Enemy, Journey, Kind, Level
 from .sets import card_in, placements, slots
 from .state import FINAL_JOURNEY, Campaign, Met, Outcome, Report, Role
 from .sums import decided, outcome, ways_to_play
@@ -46,11 +46,22 @@ class DragonView(Dragon, frozen=True, kw_only=True, omit_defaults=False):
 class LevelView(Level, frozen=True, omit_defaults=False): ...
 
 
+class Like(Model, frozen=True):
+    """The colours and kinds that another level of a card shows."""
+
+    colour: Colour | None = None
+    neutral_kind: Kind | None = None
+    ether_kind: Kind | None = None
+    ether_colour: Colour | None = None
+    armour_colour: Colour | None = None
+
+
 class CardView(Model, frozen=True):
     name: str
     level: int
     face: LevelView | None
     next: LevelView | None
+    like: Like | None
     #: Beside the cards, the levels that have been entered.
     entered: tuple[Level, ...]
     downgraded: bool
@@ -205,11 +216,15 @@ def _foe(state: Campaign) -> EnemyView | JourneyView | DragonView | None:
 def _card(state: Campaign, card: int) -> CardView:
     face, printed = state.face(card), state.pack.cards[card]
     higher = printed.at(state.levels[card] + 1) if state.phase == "upgrade" else None
+    likes = (
+        Like(it.colour, it.neutral_kind, it.ether_kind, it.ether_colour, it.armour_colour) for it in printed.levels
+    )
     return CardView(
         name=printed.name,
         level=state.levels[card],
         face=LevelView(*astuple(face)) if face else None,
         next=LevelView(*astuple(higher)) if higher else None,
+        like=next(likes, Like()) if face is None and state.box else None,
         entered=printed.levels if state.box else (),
         downgraded=card in state.downgraded,
         soaks=campaign.soaks(face, state.damage_colour) if face else None,
