@@ -215,3 +215,17 @@ def test_a_cards_name_is_mended_in_the_game_and_in_the_pack(home):
 def test_a_card_keeps_a_name_of_its_own(name, cause):
     with pytest.raises(IllegalAction, match=cause):
         named_hand(EXAMPLE_ENEMY, *[card()] * 4).correct("pack.cards.0.name", name)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "wrong=nothing",
+        "name=1&enter=99&level=9&part=x&boost=²&colour=x&called=<i>&upgrade=none",
+        "name=1&enter=0&boost=-1&part=upgrade&level=4",
+    ],
+)
+def test_an_address_with_nonsense_in_it_still_draws(home, query):
+    game_id = evening(home, "enemy 1", *EXAMPLE_ENEMY, entered(*[card()] * 4)[0])
+    page = home.phone(game_id, 0).http.get(f"/games/{game_id}?{query}")
+    assert page.status_code == 200 and "<i>" not in page.text
