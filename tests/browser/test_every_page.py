@@ -60,6 +60,7 @@ def test_a_games_pages(visitor, game):
     server, found = visitor.server, []
     (kind,) = (kind for kind in server.api("shelf")["games"] if kind["id"] == game.id)
     for mode in game.modes:
+        visitor.open("/packs")  # which follows no new game
         game_id = under_way(server, kind, mode, LONG_NAMES, 30)
         visitor.page.evaluate(
             "(url) => fetch(url, {method: 'POST', body: '{\"seats\": []}'})", f"/api/v1/games/{game_id}/seats"

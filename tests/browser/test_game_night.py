@@ -22,9 +22,9 @@ def test_the_table_screen_needs_no_seat_and_shows_the_turn_the_last_roll_and_the
     game_id = server.start("deep-sea", "Ana", "Bo")
     tv = phone(server, width=1920, height=1080).open(f"/games/{game_id}")
     server.act(game_id, roll(3, 1), TAKE)
-    tv.sees("Bo", within="#prompt").sees("Ana", within="#last-throw")
-    assert [die.get_attribute("aria-label") for die in tv.page.locator("#last-throw .die").all()] == ["3", "1"]
-    for part in ("#sea", "#prompt", "#last-throw", ".qr"):
+    tv.sees("Bo", within="#now")
+    assert [die.get_attribute("aria-label") for die in tv.page.locator("#now .die").all()] == ["3", "1"]
+    for part in ("#sea", "#prompt", "#now", ".qr"):
         expect(tv.page.locator(part)).to_be_in_viewport(ratio=1)
 
 

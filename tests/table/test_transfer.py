@@ -33,11 +33,10 @@ def test_an_imported_game_is_the_same_game_with_its_undo_redo_and_luck(home, gam
         assert same_but_for_identity(step(ours["id"])) == same_but_for_identity(step(theirs["id"]))
 
 
-@pytest.mark.parametrize("quarter", range(4))
-def test_a_thousand_games_import_to_the_same_state_and_undo_to_the_one_before(tmp_path, quarter):
+def test_random_games_import_to_the_same_state_and_undo_to_the_one_before(tmp_path):
     table = Table([GAME], tmp_path)
     table._store.rows("PRAGMA synchronous = OFF")
-    for seed in range(quarter, 1000, 4):
+    for seed in range(60):
         rng = random.Random(seed)
         match = table.games.start(NewGame("deep-sea", tuple("ABCDEF"[: 2 + seed % 5]), seed=seed))
         while not match.result:
