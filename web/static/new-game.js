@@ -1,6 +1,6 @@
 // Setting up a game: a known name is entered with one tap.
 
-import { all, on } from "./dom.js";
+import { all, last, on } from "./dom.js";
 
 const fields = () => all("input[name='players[]']");
 
@@ -15,7 +15,7 @@ document.addEventListener("drawn", hideEntered);
 on(document, "click", ({ target }) => {
   const name = target.closest("[data-name]")?.getAttribute("data-name");
   if (!name) return;
-  (fields().find((field) => !field.value.trim()) ?? fields().at(-1)).value = name;
+  (fields().find((field) => !field.value.trim()) ?? last(fields())).value = name;
   hideEntered();
 });
 

@@ -1,7 +1,7 @@
 // An editor's work on a pack: kept on this phone until it is saved, and merged by the table with what others have done.
 
 import { toast } from "./alerts.js";
-import { all, button, make } from "./dom.js";
+import { all, button, copy, make } from "./dom.js";
 import { newKey, send } from "./outbox.js";
 
 const KEY = "~";
@@ -69,7 +69,7 @@ export class PackWork {
   save() {
     return this.#inTurn(async () => {
       while (this.unsaved) {
-        const draft = structuredClone(this.draft);
+        const draft = copy(this.draft);
         let refusal;
         const answer = await send(`${this.#address}/merge`, { base: this.#base, draft }, (why) => (refusal = why));
         this.fault.hidden = Boolean(answer);
@@ -134,7 +134,7 @@ export class PackWork {
   }
 
   #adopt() {
-    [this.#base, this.draft, this.#shown] = [this.owned.draft, structuredClone(this.owned.draft), this.owned.version];
+    [this.#base, this.draft, this.#shown] = [this.owned.draft, copy(this.owned.draft), this.owned.version];
     this.onDraft();
     this.#keep();
   }

@@ -1,6 +1,6 @@
 // A form for any value that a JSON Schema describes. Each control calls `set` with its new value.
 
-import { all, button, make, present } from "./dom.js";
+import { all, button, copy, make, present } from "./dom.js";
 import { keyOf, newEntry } from "./pack-work.js";
 
 const KEYPAD_NUMBERS = 12;
@@ -84,7 +84,7 @@ export class SchemaForm {
 
   blank(schema) {
     schema = this.resolved(schema);
-    if ("default" in schema) return structuredClone(schema.default);
+    if ("default" in schema) return copy(schema.default);
     if (schema.anyOf) return this.blank(schema.anyOf[0]);
     if (schema.enum) return schema.enum[0];
     if (schema.prefixItems) return schema.prefixItems.map((each) => this.blank(each));

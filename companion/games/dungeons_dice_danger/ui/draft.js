@@ -55,7 +55,7 @@ export class Draft {
   }
 
   /** @type {(x: number, y: number) => Room | undefined} */
-  at(x, y) {
+  roomAt(x, y) {
     return this.rooms.find((room) => Math.abs(x - room.x) <= room.width / 2 && Math.abs(y - room.y) <= room.height / 2);
   }
 

@@ -1,6 +1,6 @@
 // The pack's own screen: its dungeons, and saving it.
 
-import { button, make } from "/static/dom.js";
+import { button, copy, last, make } from "/static/dom.js";
 import { keyOf, newEntry, PackWork } from "/static/pack-work.js";
 import { Draft } from "./draft.js";
 import { photoButton } from "./straighten.js";
@@ -64,7 +64,7 @@ function begin(photo) {
   while (names.includes(`dungeon ${number}`)) number += 1;
   drafts.push(new Draft(newEntry({ name: `Dungeon ${number}`, life: UNFILLED_LIFE })));
   changed();
-  open(drafts.at(-1), photo);
+  open(last(drafts), photo);
 }
 
 const count = ({ length }, noun) => `${length} ${noun}${length === 1 ? "" : "s"}`;
@@ -112,7 +112,7 @@ function show() {
 
 work.onDraft = () => {
   const earlier = new Map(drafts.map((draft) => [keyOf(draft.dungeon), draft]));
-  drafts = structuredClone(work.draft.dungeons ?? []).map((dungeon) => new Draft(dungeon, earlier.get(keyOf(dungeon))));
+  drafts = copy(work.draft.dungeons ?? []).map((dungeon) => new Draft(dungeon, earlier.get(keyOf(dungeon))));
   if (!title.matches(":focus")) title.value = work.draft.name;
   practice.replaceChildren(work.practiceSwitch() || "");
   show();

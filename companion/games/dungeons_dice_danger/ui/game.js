@@ -1,6 +1,6 @@
 // The phone sheet's zoom, and pointers to lit spaces that are out of sight.
 
-import { all, button, on } from "/static/dom.js";
+import { all, button, last, on } from "/static/dom.js";
 import { zoomable } from "./zoom.js";
 
 const FINGER = 44;
@@ -59,7 +59,7 @@ function point() {
   pointers.set(holder, JSON.stringify(hidden));
   holder.replaceChildren(
     ...Object.entries(hidden).map(([way, ids]) =>
-      button(`${WAYS[way]} ${ids.length}`, () => reveal(way === "above" ? ids[0] : ids.at(-1)), {
+      button(`${WAYS[way]} ${ids.length}`, () => reveal(way === "above" ? ids[0] : last(ids)), {
         "aria-label": `${ids.length} more lit ${way}`,
       }),
     ),

@@ -7,6 +7,7 @@ import { drawing, overlay } from "./widgets.js";
 const LONGEST_SIDE = 1800;
 const LARGEST_FILE = 40 * 2 ** 20;
 const FOCAL_LENGTH = 0.8; // of a phone's main camera, in lengths of the photo
+const RING = 48; // as in editor.css
 const CORNERS = ["top left", "top right", "bottom right", "bottom left"];
 
 /**
@@ -63,7 +64,12 @@ function askCorners(root, photo) {
     photo,
     drawing("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, outline),
   );
-  frame.style.setProperty("--shape", String(photo.width / photo.height));
+  const easel = make("div", { className: "easel" }, frame);
+  const fit = () => {
+    const scale = Math.min((easel.clientWidth - RING) / photo.width, (easel.clientHeight - RING) / photo.height);
+    Object.assign(frame.style, { width: `${scale * photo.width}px`, height: `${scale * photo.height}px` });
+  };
+  new ResizeObserver(fit).observe(easel);
   const handles = CORNERS.map((name, index) => {
     const handle = make("button", { className: "corner", "aria-label": `The sheet's ${name} corner` }, "↖↗↘↙"[index]);
     const put = (x, y) => {
@@ -104,7 +110,7 @@ function askCorners(root, photo) {
       "div",
       { className: "screen", id: "corners" },
       make("p", { className: "ask" }, "Drag each ring to a corner of the sheet. The arrows say which."),
-      make("div", { className: "easel" }, frame),
+      easel,
       make(
         "div",
         { className: "choices pad" },
@@ -114,6 +120,7 @@ function askCorners(root, photo) {
       ),
     );
     const close = overlay(root, screen, () => resolve(answer));
+    fit();
     show();
   });
 }

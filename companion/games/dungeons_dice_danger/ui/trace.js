@@ -223,7 +223,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
   paper.onpointerdown = (event) => {
     drag =
       event.isPrimary && !event.button
-        ? { id: draft.at(...spot(event))?.id, x: event.clientX, y: event.clientY }
+        ? { id: draft.roomAt(...spot(event))?.id, x: event.clientX, y: event.clientY }
         : null;
     if (drag) paper.setPointerCapture(event.pointerId);
   };
@@ -238,7 +238,7 @@ export function trace(root, draft, { under, status, changed, taken }) {
     letGo();
     if (!ended) return;
     /** @type {HTMLElement} */ (document.activeElement)?.blur(); // a field that is being typed in saves first
-    const [from, to] = [draft.room(ended.id), draft.at(...spot(event))];
+    const [from, to] = [draft.room(ended.id), draft.roomAt(...spot(event))];
     if (from && ended.moved)
       edit(() => (to && to !== from ? draft.toggleJoin(from, to) : draft.move(from, ...spot(event))));
     else if (from) select(from.id === selected ? null : from.id);

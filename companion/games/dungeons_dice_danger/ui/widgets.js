@@ -54,11 +54,13 @@ export function overlay(root, screen, closed) {
     removeEventListener("popstate", left);
     /** @type {HTMLElement} */ (document.activeElement)?.blur(); // a field that is being typed in saves first
     screen.remove();
+    document.body.classList.toggle("covered", Boolean(document.querySelector(".screen")));
     closed();
   };
   history.pushState({ depth }, "");
   addEventListener("popstate", left);
   root.append(screen);
+  document.body.classList.add("covered");
   return () => {
     if (!leaving) history.back();
     leaving = true;

@@ -1,6 +1,6 @@
 // A room's name and note are saved by a tap anywhere else, such as on Done. Text that was refused waits for Save.
 
-import { all, on } from "/static/dom.js";
+import { all, on, submitForm } from "/static/dom.js";
 import "/static/fix.js";
 import "./map.js";
 
@@ -8,7 +8,7 @@ const sent = new Set(); // the ids of forms that have not been typed in since
 
 function saveOthers({ target }) {
   for (const form of all("form[data-correct][data-changed]")) {
-    if (!form.contains(target) && !sent.has(form.id)) form.requestSubmit();
+    if (!form.contains(target) && !sent.has(form.id)) submitForm(form);
   }
 }
 
