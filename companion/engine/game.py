@@ -37,6 +37,8 @@ class Game(ABC, Generic[S]):
     without_pack: str | None = None
     #: False if every screen gets the same view, which is then worked out once for all of them.
     has_secrets: bool = True
+    #: True if all play at once. `cue` is then for the whole table: it gives its own names, and is said when it changes.
+    simultaneous: bool = False
     #: The symbols on the game's dice, which calibration offers to learn.
     symbols: Sequence[str] = ()
     #: Calculators that store nothing: JSON in, JSON or models out. Each is served at `POST /api/v1/GAME/NAME`.
@@ -105,6 +107,10 @@ class Game(ABC, Generic[S]):
     def at_tray(self, state: S, questions: Mapping[Seat, Question], /) -> Seat | None:
         """The seat that the tray and the two buttons serve."""
         return next((seat for seat, asked in questions.items() if asked.dice or asked.confirm or asked.second), None)
+
+    def lit(self, state: S, awaited: list[Seat], /) -> list[Seat]:
+        """The seats whose turn it is, on the LEDs and the table screen."""
+        return awaited
 
     def call(self, state: S, events: Sequence[Any], /) -> str:
         """What a step's public events led to, in as few words as the ear needs. Its dice have been called already."""

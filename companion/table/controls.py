@@ -132,7 +132,7 @@ class Controls:
         match, served, wanted = tray.match, tray.served(), tray.wanted()
         pending = tray.pending(*served) if served else None
         status: Status = ("blink" if pending.reason else "steady") if pending else "pulse" if wanted else "off"
-        lit = match.active if match else []
+        lit = match.lit if match else []
         if match and any(question.for_all for question in match.questions.values()):
             lit = sorted(match.seats)
         seat, voice = served[1] if served else None, tray.voice

@@ -84,6 +84,10 @@ class Match:
     def active(self) -> list[Seat]:
         return awaited(self.questions)
 
+    @property
+    def lit(self) -> list[Seat]:
+        return self.game.lit(self.state, self.active) if self.active else []
+
     @cached_property
     def _shared(self) -> dict[Hashable, object]:
         return {}

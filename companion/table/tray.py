@@ -14,7 +14,7 @@ from .misreads import Misreads
 from .readings import Pending
 from .store import Store
 from .throws import Throw, fit
-from .voice import Remark, VoiceSettings, faces_called
+from .voice import Remark, VoiceSettings, roll_called
 
 
 class CameraStatus(Model, frozen=True):
@@ -150,7 +150,7 @@ class Tray:
         if pending.reason is None and (wanted.auto or self.auto_accept):
             with suppress(Refusal):  # it stays pending, and Confirm will say what is wrong
                 self._accept(pending)
-                self.remark(faces_called(pending.roll), leads=True)
+                self.remark(roll_called(pending), leads=True)
         return pending
 
     def _accept(self, pending: Pending) -> None:

@@ -46,6 +46,7 @@ class Remark(NamedTuple):
 class Voice:
     def __init__(self) -> None:
         self._last: tuple[Hashable, Said] | None = None
+        self._addressed: list[Seat] = []
 
     def say(
         self, match: Match, served: Seat | None, pending: Pending | None, remark: Remark, moment: str, full: bool
@@ -54,7 +55,7 @@ class Voice:
         seats = match.active if served is None else [served]
         asked = (
             match.id,
-            [(seat, match.asked[seat][1]) for seat in seats[:1]],
+            [_identity(match, seat) for seat in seats[:1]],
             remark.number,
             pending and (pending.id, pending.roll),
         )
@@ -63,11 +64,15 @@ class Voice:
         same_question = self._last is not None and self._last[0] == repr(asked)
         if self._last and same_question and not news.strip():
             return self._last[1]
+        if match.game.simultaneous:
+            heard = same_question and not match.last.thrown
+        else:
+            # A question that may be answered early is old by the time that its seat is waited for.
+            heard = bool(seats) and match.asked[seats[0]][1] < match.version and self._addressed in ([], seats[:1])
+        self._addressed = seats[:1]
         if pending:
             cue = _reading(pending, full)
-        elif (remarked and remark.alone) or (
-            not remarked and match.came_by == "play" and seats and match.asked[seats[0]][1] < match.version
-        ):
+        elif (remarked and remark.alone) or (not remarked and match.came_by == "play" and heard):
             cue = ""
         else:
             cue = _cue(
@@ -82,15 +87,27 @@ def faces_called(faces: Iterable[Face | None]) -> str:
     return listed("unknown" if face is None else spoken(face) for face in faces).capitalize() + "."
 
 
+def roll_called(pending: Pending) -> str:
+    """Colours tell dice apart. Where all but the last are alike, it alone has its colour said."""
+    colours = [die.colour for die in pending.wanted.each]
+    if len(set(colours)) == 1 or not all(isinstance(face, int) for face in pending.roll):
+        return faces_called(pending.roll)
+    faces = [spoken(face or 0) for face in pending.roll]
+    named = [f"{colour or ''} {face}".strip() for colour, face in zip(colours, faces, strict=True)]
+    one_apart = len(colours) > 2 and len(set(colours[:-1])) == 1
+    return (", ".join([*faces[:-1], named[-1]]) if one_apart else listed(named)).capitalize() + "."
+
+
+def _identity(match: Match, seat: Seat) -> Hashable:
+    if match.game.simultaneous:
+        return match.game.cue(match.state, seat, match.questions[seat])
+    return seat, match.asked[seat][1]
+
+
 def _reading(pending: Pending, full: bool) -> str:
     if pending.reason and not pending.complete:
         return f"{pending.reason} Throw again."
-    faces, coloured = faces_called(pending.roll), [die.colour for die in pending.wanted.each]
-    if len(set(coloured)) > 1 and all(isinstance(face, int) for face in pending.roll):
-        named = (
-            f"{colour or ''} {spoken(face or 0)}".strip() for colour, face in zip(coloured, pending.roll, strict=True)
-        )
-        faces = listed(named).capitalize() + "."
+    faces = roll_called(pending)
     if pending.reason:
         return f"Unsure. {pending.reason} {faces} Confirm, or reject?"
     return f"{'Corrected. ' * pending.corrected}{faces}{' Confirm, or reject?' * full}"
@@ -125,6 +142,7 @@ def _cue(match: Match, seats: list[Seat], full: bool, lost: bool) -> str:
         return ""
     seat, question = seats[0], match.questions[seats[0]]
     cue = match.game.cue(match.state, seat, question)
-    named = len(seats) == 1 < len(match.players) and not question.for_all and (lost or seat != match.last.seat)
+    for_all = question.for_all or match.game.simultaneous
+    named = len(seats) == 1 < len(match.players) and not for_all and (lost or seat != match.last.seat)
     buttons = question.buttons if full and question.buttons not in cue else ""
     return f"{f'{match.players[seat]}.' * named} {cue} {buttons}"

@@ -193,7 +193,7 @@ def test_the_editor_warns_joins_by_dragging_undoes_and_keeps_its_work(serve, pho
             tracer.key(key)
         owner.fits()
     owner.sees("A fist needs an even number.", within="#toast").type("Name", "<b>Grub</b>").tap(page.locator("#check"))
-    owner.sees("1 space cannot be reached from a start space: s2.", within="#inspector")
+    owner.sees("1 space cannot be reached from a start space: space ", within="#inspector")
     owner.sees("<b>Grub</b> cannot be hurt: no path leads to it.", within="#inspector")
     assert page.locator(".tile.doubted").count() == 2
 

@@ -11,9 +11,9 @@ from companion.engine import Event, Field, Flag, IllegalAction, ListOf, Number, 
 
 from . import remarking, round, words
 from .dice import BLACK, FIVE_DICE
-from .drawing import row_and_column
+from .drawing import place, row_and_column, space_name
 from .map import Map, Room
-from .moves import ABILITIES, Hurt, Spot, TookBack
+from .moves import ABILITIES, Hurt, TookBack
 from .pack import SUMS, Dungeon, Dungeons
 from .paper import move_on
 from .score import score
@@ -89,7 +89,7 @@ def _sheet_fields(delve: Delve) -> Iterator[Field[Delve]]:
         totals = Number(earned + _ADJUSTMENT.low, earned + _ADJUSTMENT.high)
         yield Field(f"{sheet}.score", "Score", totals, name, partial(_total, seat), partial(_set_score, seat))
         for index, room in enumerate(map_.unnumbered[: len(delve.sheets[seat].numbers)]):
-            yield Field(f"{sheet}.numbers.{index}", f"Number written in {_place(map_, room)}", Number(2, 12), name)
+            yield Field(f"{sheet}.numbers.{index}", f"Number written in {place(map_, room)}", Number(2, 12), name)
         for room, monster in map_.monsters.items():
             label, put = f"Damage on {_monster(map_, room)}", partial(remarking.set_marks, seat, room)
             yield Field(f"{sheet}.marks.{room}", label, Number(0, monster.boxes), name, put=put)
@@ -118,8 +118,7 @@ def _map_fields(map_: Map) -> list[Field[Delve]]:
         found.append(Field(f"pack.dungeons.0.monsters.{index}.live", label, live, "The map", printed=True))
     for room, space in sorted(map_.spaces.items(), key=lambda each: row_and_column(map_, each[0])):
         if space.number not in (None, "own"):
-            shown = words.named(Spot(space.kind, space.number)).removeprefix("the ").capitalize()
-            label = f"{shown} in {_place(map_, room)}"
+            label = space_name(map_, room).capitalize()
             found.append(Field(f"pack.dungeons.0.spaces.{room}.number", label, _PRINTED, "The map", printed=True))
     return found
 
@@ -127,11 +126,7 @@ def _map_fields(map_: Map) -> list[Field[Delve]]:
 def _monster(map_: Map, room: Room) -> str:
     name = map_.monsters[room].name
     alone = sum(each.name == name for each in map_.monsters.values()) == 1
-    return name if alone else f"{name} in {_place(map_, room)}"
-
-
-def _place(map_: Map, room: Room) -> str:
-    return "row {}, column {}".format(*row_and_column(map_, room))
+    return name if alone else f"{name} in {place(map_, room)}"
 
 
 def take_up(delve: Delve, pack: Dungeons) -> Delve:

@@ -8,8 +8,9 @@ from msgspec.structs import asdict
 from companion.engine import Model
 
 from .map import Map, Room
+from .moves import Spot
 from .pack import Monster, Space, Theme
-from .words import gains
+from .words import gains, named
 
 
 class SpaceView(Space, frozen=True, kw_only=True, omit_defaults=False):
@@ -64,6 +65,16 @@ def row_and_column(map_: Map, room: Room) -> tuple[int, int]:
     drawn, each = drawing(map_), map_.rooms[room]
     left, top, _, _ = drawn.box
     return (each.y - top) // drawn.unit + 1, (each.x - left) // drawn.unit + 1
+
+
+def place(map_: Map, room: Room) -> str:
+    return "row {}, column {}".format(*row_and_column(map_, room))
+
+
+def space_name(map_: Map, room: Room) -> str:
+    """A space as its owner can find it, since no map shows ids: "gem space 7 in row 2, column 5"."""
+    space = map_.spaces[room]
+    return f"{named(Spot(space.kind, space.number, space.note)).removeprefix('the ')} in {place(map_, room)}"
 
 
 def _door(one: Space | Monster, other: Space | Monster) -> tuple[int, int, int, int]:

@@ -24,7 +24,7 @@ from companion.engine import (
     tidy,
 )
 
-from . import bot, corrections, odds, paper, questions, remarking, round, score, survey, view, words
+from . import bot, corrections, odds, paper, questions, remarking, round, score, survey, view, voice, words
 from .dice import faces_of
 from .map import map_of
 from .moves import ACTIONS, EVENTS, Amend, Began, Died, Done, EndGame, Enter, Mark, Take, TakeBack, Write
@@ -57,11 +57,15 @@ class DungeonsDiceDanger(Game[Delve]):
     action_types = ACTIONS
     event_types = EVENTS
     practice_pack = PRACTICE
+    simultaneous = True
     tools = MappingProxyType({"survey": _look_over})
 
     ask = staticmethod(questions.ask)
     view = staticmethod(view.view)
     tell = staticmethod(words.tell)
+    call = staticmethod(voice.call)
+    cue = staticmethod(voice.cue)
+    lit = staticmethod(paper.lit)
     fields = staticmethod(corrections.fields)
     check = staticmethod(corrections.check)
     settle = staticmethod(corrections.settle)

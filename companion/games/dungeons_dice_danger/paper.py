@@ -11,6 +11,12 @@ from .state import Delve
 TOTALS: tuple[moves.Total, ...] = ("gems", "gold", "boss", "life")
 
 
+def lit(delve: Delve, awaited: list[Seat]) -> list[Seat]:
+    """The next throw is awaited at once, but until it comes the free black die is still the active player's."""
+    marking = delve.on_paper and delve.phase == "roll" and not delve.options.mark_done
+    return [delve.active] if marking and not delve.dead(delve.active) else awaited
+
+
 def set_done(delve: Delve, seat: Seat, done: bool) -> Step[Delve]:
     return Step(delve.with_paper(seat, done=done), (moves.Finished(seat) if done else moves.TookBack(seat),))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine import Invalid, count, listed
 
+from .drawing import row_and_column, space_name
 from .map import Map, Room, map_of
 from .pack import SUMS, Dungeon, Dungeons, Monster, Space
 
@@ -66,8 +67,9 @@ def warnings(dungeon: Dungeon) -> Iterator[tuple[str, list[str]]]:
     if reason := unplayable(dungeon):
         yield f"It cannot be played yet: {reason}", []
     reached = _reachable(map_)
-    if lost := [space.id for room, space in map_.spaces.items() if room not in reached]:
-        yield f"{count(len(lost), 'space')} cannot be reached from a start space: {_some(lost)}.", lost
+    if lost := sorted(map_.spaces.keys() - reached, key=lambda room: row_and_column(map_, room)):
+        ids = [map_.spaces[room].id for room in lost]
+        yield f"{count(len(lost), 'space')} cannot be reached from a start space: {_some(map_, lost)}.", ids
     for room, monster in map_.monsters.items():
         if reached.isdisjoint(map_.beside[room]):
             yield f"{monster.name} cannot be hurt: no path leads to it.", [monster.id]
@@ -77,7 +79,7 @@ def warnings(dungeon: Dungeon) -> Iterator[tuple[str, list[str]]]:
             yield f"No space makes {listed(asleep)} live on {monster.name}.", [monster.id]
     for room in (*map_.of_kind("activating"), *map_.of_kind("beacon")):
         if not map_.woken_by(room):
-            yield f"Space {map_.spaces[room].id} makes its number live on no monster.", [map_.spaces[room].id]
+            yield f"{space_name(map_, room).capitalize()} makes its number live on no monster.", [map_.spaces[room].id]
     if dungeon.fist_race and (fists := len(map_.of_kind("fist"))) < dungeon.fist_race.fists:
         yield f"The fist race needs {count(dungeon.fist_race.fists, 'fist')}, and the map has {fists}.", []
     if dungeon.crossing_race and map_.spread(map_.starts("a"), reached.__contains__).isdisjoint(map_.starts("b")):
@@ -98,5 +100,6 @@ def _reachable(map_: Map) -> set[Room]:
     return reached
 
 
-def _some(ids: list[str]) -> str:
-    return listed(ids if len(ids) <= 6 else [*ids[:5], f"{len(ids) - 5} more"])
+def _some(map_: Map, rooms: list[Room]) -> str:
+    names = [space_name(map_, room) for room in rooms]
+    return "; ".join(names if len(names) <= 3 else [*names[:2], f"and {len(names) - 2} more"])

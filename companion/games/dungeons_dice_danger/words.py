@@ -100,7 +100,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
         case moves.Rewarded():
             return _rewarded(event, names)
         case moves.FreeDamage(seats, monster):
-            return f"{_do(seats, names, 'mark')} one free damage on {monster}."
+            return f"{do(seats, names, 'mark')} one free damage on {monster}."
         case moves.Amended(seat, spot, old, new):
             return f"Corrected. {names[seat]}'s marks on {named(spot)} changed from {old} to {new}."
         case moves.Ended():
@@ -118,7 +118,7 @@ def tell(event: Event, names: Sequence[str]) -> str:
     raise TypeError(event)
 
 
-def _do(seats: Sequence[Seat], names: Sequence[str], verb: str) -> str:
+def do(seats: Sequence[Seat], names: Sequence[str], verb: str) -> str:
     return f"{listed(names[seat] for seat in seats)} {verb}{'s' if len(seats) == 1 else ''}"
 
 
@@ -154,9 +154,9 @@ def _hurt(hurt: moves.Hurt, name: str) -> str:
 def _rewarded(rewarded: moves.Rewarded, names: Sequence[str]) -> str:
     seats = rewarded.seats
     if rewarded.monster:
-        deed = f"{_do(seats, names, 'defeat')} {rewarded.prize}"
+        deed = f"{do(seats, names, 'defeat')} {rewarded.prize}"
     else:
-        deed = f"{_do(seats, names, 'complete')} the {rewarded.prize.lower()}"
+        deed = f"{do(seats, names, 'complete')} the {rewarded.prize.lower()}"
     gained = gains(rewarded.reward)
     earned = f": {gained}{' each' if len(seats) > 1 else ''}" if gained else ""
     return f"{deed} {'first' if rewarded.first else 'too'}{earned}."

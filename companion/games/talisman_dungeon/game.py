@@ -8,7 +8,21 @@ from msgspec.structs import asdict
 
 from companion.engine import Action, Game, IllegalAction, Roll, Seat, Step
 
-from . import combat, corrections, death, encounter, invariants, movement, odds, questions, rooms, turn, view, words
+from . import (
+    combat,
+    corrections,
+    death,
+    encounter,
+    invariants,
+    movement,
+    odds,
+    questions,
+    rooms,
+    turn,
+    view,
+    voice,
+    words,
+)
 from . import moves as do
 from .bot import choose
 from .events import EVENTS, Began
@@ -40,6 +54,8 @@ class TalismanDungeon(Game[Delve]):
     deal = staticmethod(encounter.deal)
     result = staticmethod(turn.result)
     tell = staticmethod(words.tell)
+    call = staticmethod(voice.call)
+    cue = staticmethod(voice.cue)
     fields = staticmethod(corrections.fields)
     settle = staticmethod(corrections.settle)
     slip = staticmethod(death.slip)

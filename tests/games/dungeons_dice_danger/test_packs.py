@@ -47,10 +47,19 @@ def test_a_half_traced_dungeon_can_be_saved_but_not_played():
 def test_unreachable_spaces_and_monsters_that_cannot_be_hurt_are_warned_of():
     assert warnings(start("a", 2), RAT) == []
     assert warnings(start("a", 2), monster("rat", 2, [], "a"), space("b", 3, joins="rat"), monster("bat", 2, [4])) == [
-        "1 space cannot be reached from a start space: b.",
+        "1 space cannot be reached from a start space: space 3 in row 1, column 1.",
         "Rat cannot be hurt: it has no live number, and no space makes one live.",
         "Bat cannot be hurt: no path leads to it.",
     ]
+
+
+def test_a_warning_names_spaces_as_fix_does():
+    rooms = [start("a", 2), RAT, *(space(f"s{n}", n, "gem") | {"x": 100 * n, "y": 700 - 100 * n} for n in range(3, 7))]
+    (warning,) = warnings(*rooms)
+    first, second, rest = warning.removeprefix("4 spaces cannot be reached from a start space: ").split("; ")
+    labels = [field.label.lower() for field in GAME.fields(Delve(dungeon(*rooms, endless=False)).state)]
+    assert (first[:11], second[:11], rest) == ("gem space 6", "gem space 5", "and 2 more.")
+    assert first in labels and second in labels
 
 
 def test_a_monster_whose_only_activating_space_lies_behind_it_cannot_be_hurt():
@@ -63,7 +72,7 @@ def test_features_that_can_never_work_are_warned_of():
     rat = monster("rat", 2, [6], "a", dormant=[9], hurts_boss=1)
     assert warnings(start("a", 2), rat, space("key", 5, "activating", "a"), fist_race={}, crossing_race={}) == [
         "No space makes 9 live on Rat.",
-        "Space key makes its number live on no monster.",
+        "Activating space 5 in row 1, column 1 makes its number live on no monster.",
         "The fist race needs 5 fists, and the map has 0.",
         "The crossing race needs a path from a start space on side A to one on side B.",
         "A monster's defeat hurts the boss, but no monster is the boss.",

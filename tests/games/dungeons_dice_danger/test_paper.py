@@ -57,6 +57,18 @@ def test_marking_who_is_done_lights_the_seats_but_holds_up_no_throw():
     assert waiting(game.do(EXAMPLE, seat=1)) == [0, 1, 2]
 
 
+def test_the_light_is_the_active_players_until_the_next_throw(home):
+    game_id = home.start(GAME.id, "Ana", "Bo", "Cy", mode="box")
+    assert home.api("tray")["lights"]["seats"] == [0]
+    for active in (0, 1):
+        home.act(game_id, EXAMPLE)
+        assert (home.api("tray")["lights"]["seats"], home.api("tray")["seat"]) == ([active], active + 1)
+    home.correct(game_id, "papers.1.dead", True)
+    assert home.api("tray")["lights"]["seats"] == [2]
+    home.act(game_id, END)
+    assert home.api("tray")["lights"]["seats"] == [0, 1, 2]
+
+
 def test_rule_5_the_dice_pass_over_a_dead_player():
     assert waiting(paper("Ana", "Bo", "Cy").do(EXAMPLE).correct("papers.1.dead", True)) == [2]
 

@@ -7,6 +7,7 @@ import { upload } from "/static/outbox.js";
 
 const LONGEST_SIDE = 1600;
 const LARGEST = 1_000_000;
+const PINS_DRAWN_FOR = 400; // pixels across the photograph
 const centred = new WeakSet();
 
 async function shrunk(file) {
@@ -52,5 +53,25 @@ function centre() {
   }
 }
 
-document.addEventListener("drawn", centre);
-document.addEventListener("load", centre, true);
+// On the table screen, the photograph is as large as its pane allows, and its pins grow with it.
+const panes = new ResizeObserver(fill);
+function fill() {
+  const image = document.querySelector("#dungeon .map img");
+  if (!(image instanceof HTMLImageElement && image.naturalWidth)) return;
+  const pane = image.closest(".map");
+  const width = Math.floor(
+    Math.min(pane.clientWidth, ((pane.clientHeight - 1) * image.naturalWidth) / image.naturalHeight),
+  );
+  document.documentElement.style.setProperty("--photo-width", `${width}px`);
+  document.documentElement.style.setProperty("--pin-scale", String(Math.max(1, width / PINS_DRAWN_FOR)));
+}
+
+function drawn() {
+  panes.disconnect();
+  for (const pane of all("#dungeon .map")) panes.observe(pane);
+  centre();
+}
+
+document.addEventListener("drawn", drawn);
+document.addEventListener("load", drawn, true);
+drawn();
