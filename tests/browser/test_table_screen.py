@@ -36,6 +36,7 @@ def test_it_never_scrolls_in_any_phase_at_the_most_players(serve, phone, game, m
     server, faults, has_read = serve(), [], False
     screen = phone(server, **SCREENS[0])
     for match in phases(server, game, mode):
+        screen.page.wait_for_url(f"**/games/{match.id}")  # it follows the table there by itself
         if (wanted := server.table.tray.wanted()) and match.step and not has_read:
             has_read = True
             server.table.tray.offer(
