@@ -4,7 +4,7 @@ from .amending import LONGEST_RUN, Played, Replay, corrected, last_mattered, wha
 from .asking import Answer, Ask, Key, Value, keys_for
 from .corrections import StepMended, fields_of, side_effects
 from .documents import convert, plain, read_json, read_json_lazily
-from .drafts import KEY, Draft, draft_of, keyed, without_keys
+from .drafts import KEY, Draft, draft_of, keyed, places_in, without_keys
 from .errors import IllegalAction, Invalid, Refusal, Stale, Unreadable
 from .fields import Field, Flag, ListOf, Number, OneOf, Text
 from .game import Game
@@ -105,6 +105,7 @@ __all__ = [
     "merge",
     "pack_document",
     "pack_of",
+    "places_in",
     "plain",
     "play",
     "player_names",

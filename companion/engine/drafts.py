@@ -70,6 +70,13 @@ def draft_of(pack: Model, like: Draft | None = None, read_from: Draft | None = N
     return keyed(type(pack), _with_keys(plain(pack), read_from), like or {})
 
 
+def places_in(model: type, old: Draft, new: Draft) -> dict[str, tuple[int | None, ...]]:
+    """For each of the pack's own lists, where its entries were in the old draft; None for one that was not."""
+    lists = [name for name, part in parts(model).items() if part.many]
+    was = {(name, entry[KEY]): place for name in lists for place, entry in enumerate(old.get(name, ()))}
+    return {name: tuple(was.get((name, entry[KEY])) for entry in new.get(name, ())) for name in lists}
+
+
 def _with_keys(value: Any, source: Any) -> Any:
     if isinstance(value, list) and isinstance(source, list):
         return [_with_keys(*pair) for pair in zip(value, source, strict=False)] + value[len(source) :]

@@ -35,6 +35,8 @@ class Game(ABC, Generic[S]):
     #: What players call a pack; and, if a game starts with none unless one is chosen, what they call that.
     pack_word: str = "pack"
     without_pack: str | None = None
+    #: True if a running game takes up its pack's order and removals too, by `take_up_whole`.
+    follows_pack_order: bool = False
     #: False if every screen gets the same view, which is then worked out once for all of them.
     has_secrets: bool = True
     #: True if all play at once. `cue` is then for the whole table: it gives its own names, and is said when it changes.
@@ -156,6 +158,14 @@ class Game(ABC, Generic[S]):
     def take_up(self, state: S, pack: Any, /) -> S:
         """The state with an edited pack. Each of the pack's own lists keeps its order, and may have grown."""
         return changed(state, "pack", pack)
+
+    def take_up_whole(self, state: S, pack: Any, places: Mapping[str, Sequence[int | None]], /) -> S:
+        """With `follows_pack_order`, `places` gives for each of the pack's lists where its entries were."""
+        return self.take_up(state, pack)
+
+    def own_options(self, state: S, options: Any, /) -> Any:
+        """For a rematch: the options, less those that came from the pack, which may have been edited since."""
+        return options
 
     def check_pack(self, pack: Any, /) -> list[str]:
         """Raise `Invalid`, naming the entry and the field, for what the schema cannot catch. Return any warnings."""

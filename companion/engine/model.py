@@ -86,11 +86,13 @@ class Amended(Edit, frozen=True):
     told: str
 
 
-class TakeUp(Edit, frozen=True):
+class TakeUp(Edit, frozen=True, omit_defaults=True):
     """Play on with the pack as its owner has edited it. `changes` says what is different, for the log."""
 
     pack: dict[str, Any]
     changes: tuple[str, ...]
+    #: For a game that follows its pack's order. By list, where each entry was, or None if it is new.
+    places: dict[str, tuple[int | None, ...]] = {}
 
 
 class Event(Model, frozen=True, kw_only=True, tag_field="type", tag=_kebab, omit_defaults=True):

@@ -182,8 +182,8 @@ def _edited(game: Game[S], state: S, edit: Edit) -> Step[S]:
                 return step
         case Amended(told):
             return Step(state, (StepMended(told),))
-        case TakeUp(pack, changes) if game.practice_pack is not None:
-            step = Step(game.take_up(state, checked_pack(game, pack)), (PackTakenUp(changes),))
+        case TakeUp(pack, changes, places) if game.practice_pack is not None:
+            step = Step(game.take_up_whole(state, checked_pack(game, pack), places), (PackTakenUp(changes),))
         case TakeUp():
             raise Invalid(f"{game.title} has no packs.")
         case _:

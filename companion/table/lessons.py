@@ -19,6 +19,7 @@ from companion.engine import (
     in_words,
     keyed,
     pack_of,
+    places_in,
     without_keys,
 )
 
@@ -79,20 +80,25 @@ class Lessons:
         return offer
 
     def _worked_out(self, match: Match) -> Offer | None:
-        """A game keeps its own order, and the entries that the owner has since removed: they may be in play."""
+        """Most games keep their own order, and the entries that the owner has since removed: they may be in play."""
         if (owned := self._owners(match)) is None:
             return None
-        base = _draft(match, owned)
-        whole = applied(owned.model, base, _growing(differences(owned.model, base, owned.draft)))
+        game, base = match.game, _draft(match, owned)
+        if game.follows_pack_order:
+            whole, places = owned.draft, places_in(owned.model, base, owned.draft)
+        else:
+            whole, places = applied(owned.model, base, _growing(differences(owned.model, base, owned.draft))), {}
         try:
-            pack = pack_of(match.game.take_up(match.state, checked_pack(match.game, without_keys(whole))))
+            pack = pack_of(game.take_up_whole(match.state, checked_pack(game, without_keys(whole)), places))
         except Refusal:
             return None
         assert pack is not None
         draft = draft_of(pack, like=whole)
         changes = [each for each in differences(owned.model, base, draft) if each.path[0] not in ("name", "practice")]
         told = tuple(_told(owned.model, draft, change) for change in changes)
-        return Offer(TakeUp(without_keys(draft), told), draft) if told else None
+        kept = ([place for place in each if place is not None] for each in places.values())
+        told += ("The order has changed.",) * any(each != sorted(each) for each in kept)
+        return Offer(TakeUp(without_keys(draft), told, places), draft) if told else None
 
     def _taught(self, match: Match) -> Lesson | None:
         found = self._records.steps(match).copy(match.last.n)
@@ -124,4 +130,6 @@ def _told(model: type, draft: Draft, change: Change) -> str:
     what, old, new = in_words(model, draft, change)
     if change.old is None:
         return f"{what} is new." if isinstance(change.new, dict) else f"{what}: {new}."
+    if change.new is None and len(change.path) == _AN_ENTRY and isinstance(change.old, dict):
+        return f"{what} is removed."
     return f"{what}: {new}, not {old}."

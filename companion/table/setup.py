@@ -60,7 +60,8 @@ class Setups:
             return Setup(_options(match.game, match.options))
         with suppress(NotFound, Damaged, Invalid):
             owned = self._library.get(match.pack_id or "")
-            setup = Setup(self._following(match, owned.draft), owned.id, owned.pack, owned.draft)
+            own = match.game.own_options(match.state, self._following(match, owned.draft))
+            setup = Setup(own, owned.id, owned.pack, owned.draft)
             begin(match.game, match.players, setup.options, 0, setup.pack)
             return setup
         draft = draft_of(match.pack, read_from=match.draft)

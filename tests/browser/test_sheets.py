@@ -21,6 +21,8 @@ def at_the_tray(serve, phone, tmp_path, sheet, players, throws):
     def throw():
         assert video.next_throw().wait(60)
         until(lambda: server.api("tray")["pending"])
+        stale = pad.catch_up().page.locator("""[data-action*='"take"'], [data-action*='"bank"']""")
+        assert stale.count() == 0  # those would score the throw before this one
         wires.press(server, "confirm")
         return pad.catch_up()
 
@@ -82,6 +84,16 @@ def test_a_new_sheet_of_five_rows_and_its_cells_in_any_order(serve, phone):
     pad.type("Player 1", "Ana").type("Player 2", "Bo").tap("Start").sees("Aviary")
     pad.tap("Bo, Eggs: empty").page.keyboard.type("300+500")
     pad.fits().tap("Write").tap("Bo, Eggs: 800").tap("Rub out").find("Bo, Eggs: empty").wait_for()
+
+
+def test_a_forgotten_row_is_moved_up_above_its_subtotal(serve, phone):
+    server = serve()
+    rows = [{"name": "Eggs"}, {"name": "Sum", "formula": "above", "counts": False}]
+    owned = server.api("packs", {"format": 1, "game": "score-pad", "name": "Birds", "rows": rows})
+    editor = phone(server).open(f"/packs/{owned['id']}").tap("Rows").tap("Add to Rows")
+    editor.page.keyboard.type("Food")
+    editor.tap("Move up").fits().tap("Save").sees("Saved.")
+    assert [row["name"] for row in server.api(f"packs/{owned['id']}")["pack"]["rows"]] == ["Eggs", "Food", "Sum"]
 
 
 def test_confirm_writes_what_is_typed_and_the_field_keeps_its_focus(serve, phone):

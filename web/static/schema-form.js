@@ -295,6 +295,14 @@ export class SchemaForm {
         rows.replaceChildren(...value.map(row));
       };
       const removal = !this.readOnly && button("Remove", remove, { className: "danger" });
+      const raise = () => {
+        value.splice(i - 1, 0, ...value.splice(i, 1));
+        changed();
+        rows.replaceChildren(...value.map(row));
+        rows.children[i - 1].querySelector("summary").click();
+        rows.children[i - 1].scrollIntoView({ block: "center" });
+      };
+      const raising = kind.ordered && i > 0 && !this.readOnly && button("Move up", raise);
       const put = (one) => {
         value[i] = one;
         changed();
@@ -310,7 +318,8 @@ export class SchemaForm {
         put(one);
         entry.firstChild.textContent = name();
       };
-      const entry = this.fold(name(), () => [...this.properties(item, value[i], rename), removal], keyOf(value[i]));
+      const contents = () => [...this.properties(item, value[i], rename), raising, removal];
+      const entry = this.fold(name(), contents, keyOf(value[i]));
       return part(entry, i);
     };
     const add = () => {

@@ -1,7 +1,8 @@
 """What the table may correct, and what must hold afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,10 +10,11 @@ from companion.engine import Choice, Correct, Field, Flag, IllegalAction, Number
 
 from .formulas import LIMIT
 from .sheet import MOST_DICE, MOST_ROUNDS, Sheet
-from .state import Hand, Pad
-from .turns import play_on
+from .state import Hand, Pad, PadOptions
+from .turns import pass_turn, play_on
 
 _ANY = Number(-LIMIT, LIMIT)
+_T = TypeVar("_T")
 
 
 def fields(pad: Pad) -> Iterator[Field[Pad]]:
@@ -50,19 +52,39 @@ def mends(pad: Pad) -> Iterator[Choice]:
         yield Choice(Correct("over", True, False), "Play one more round")
 
 
-def take_up(pad: Pad, sheet: Sheet) -> Pad:
-    """New rows and counters join the end. Whatever the table had not set for itself follows the sheet."""
-    old, seats = pad.pack, len(pad.names)
-    if old is None or bool(old.rows) != bool(sheet.rows):
-        raise IllegalAction("A game cannot change between rounds and named rows.")
-    names = ("low_wins", "rounds", "target", "dice", "sides")
-    options = {name: getattr(sheet, name) for name in names if getattr(pad.options, name) == getattr(old, name)}
-    counters = tuple((*own, *(each.start for each in sheet.counters[len(own) :])) for own in pad.counters)
-    rounds = pad.rounds + ((None,) * seats,) * (len(sheet.rows) - len(old.rows))
-    pad = replace(pad, pack=sheet, options=replace(pad.options, **options), counters=counters, rounds=rounds)
+def own_options(pad: Pad, options: PadOptions) -> PadOptions:
+    return _following(options, pad.pack, _given(Sheet(name=""))) if pad.pack else options
+
+
+def take_up(pad: Pad, sheet: Sheet, places: Mapping[str, Sequence[int | None]]) -> Pad:
+    """What is written stays with its row or counter, wherever that now is."""
+    old, empty = pad.pack, (None,) * len(pad.names)
+    if old is None or (bool(old.rows) != bool(sheet.rows) and any(row != empty for row in pad.rounds)):
+        raise IllegalAction("Once points are written, a game cannot change between rounds and named rows.")
+
+    def moved(name: str, had: Sequence[_T], fresh: Sequence[_T]) -> tuple[_T, ...]:
+        was, held = places.get(name, range(len(fresh))), dict[int | None, _T](enumerate(had))
+        if len(was) != len(fresh):
+            raise IllegalAction(f"The places do not match the sheet's {name}.")
+        return tuple(map(held.get, was, fresh))
+
+    rounds = moved("rows", pad.rounds, [empty] * len(sheet.rows)) or ((empty,) if old.rows else pad.rounds)
+    counters = tuple(moved("counters", own, [each.start for each in sheet.counters]) for own in pad.counters)
+    options = _following(pad.options, old, _given(sheet))
+    pad = replace(pad, pack=sheet, options=options, counters=counters, rounds=rounds)
     if (sheet.dice, sheet.sides, sheet.throws, bool(sheet.push)) != (old.dice, old.sides, old.throws, bool(old.push)):
         pad = replace(pad, last_roll=(), hand=Hand())
-    return play_on(pad) if pad.by_rows and not pad.open_rows(pad.turn) else pad
+    return pass_turn(pad).state if pad.by_rows and not (pad.over or pad.open_rows(pad.turn)) else pad
+
+
+def _given(sheet: Sheet) -> dict[str, Any]:
+    names = ("low_wins", "rounds", "target", "dice", "sides")
+    return {"title": sheet.name} | {name: getattr(sheet, name) for name in names}
+
+
+def _following(options: PadOptions, old: Sheet, new: dict[str, Any]) -> PadOptions:
+    """Whatever the table had not set for itself follows the sheet."""
+    return replace(options, **{name: new[name] for name, was in _given(old).items() if getattr(options, name) == was})
 
 
 def check(pad: Pad) -> None:

@@ -81,8 +81,8 @@ def summed(typed: int | str) -> int:
 
 
 def named_in(text: str) -> list[str]:
-    """The rows and counters that a formula speaks of, casefolded."""
-    return [" ".join(name.split()).casefold() for name in _CELL.findall(text)]
+    """The rows and counters that a formula speaks of."""
+    return [" ".join(name.split()) for name in _CELL.findall(text)]
 
 
 @lru_cache(maxsize=1024)
@@ -93,7 +93,7 @@ def formula(text: str, *, of_dice: bool) -> Formula:
     built = _built(
         _parsed(re.sub(r"\bif\b", "if_", re.sub(r"(?<![<>=!])=(?!=)", "==", source)), text),
         text,
-        named_in(text),
+        [name.casefold() for name in named_in(text)],
         of_dice,
     )
     return lambda known: max(-LIMIT, min(int(built(known)), LIMIT))
@@ -101,7 +101,7 @@ def formula(text: str, *, of_dice: bool) -> Formula:
 
 def _spelled(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_SPELLINGS).strip().removeprefix("=")
-    return re.sub(r"(?<=[\d)]) *x *(?=[\d(])", "*", re.sub(r"\b0+(?=\d)", "", plain)).strip()
+    return re.sub(r"(?<=[\d)]) *x *(?=[\d(_])", "*", re.sub(r"\b0+(?=\d)", "", plain)).strip()
 
 
 def _parsed(source: str, typed: str) -> ast.expr:

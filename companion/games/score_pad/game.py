@@ -22,6 +22,7 @@ class ScorePad(Game[Pad]):
     min_players, max_players = 1, 8
     modes = MappingProxyType({"box": ("Beside any box", "")})
     has_secrets = False
+    follows_pack_order = True
     state_type = Pad
     options_type = PadOptions
     action_types = moves.ACTIONS
@@ -38,7 +39,8 @@ class ScorePad(Game[Pad]):
     cue = staticmethod(words.cue)
     fields = staticmethod(corrections.fields)
     mends = staticmethod(corrections.mends)
-    take_up = staticmethod(corrections.take_up)
+    take_up_whole = staticmethod(corrections.take_up)
+    own_options = staticmethod(corrections.own_options)
     check = staticmethod(corrections.check)
     check_pack = staticmethod(check_sheet)
     view = staticmethod(view.view)

@@ -67,7 +67,7 @@ def roll(pad: Pad, thrown: Faces) -> Step[Pad]:
         return Step(replace(pad, last_roll=thrown), (rolled,))
     kept = sheet.dice - len(thrown)
     if kept < 0 or (kept and (not pad.last_roll or sheet.throws < 2)):
-        raise IllegalAction(f"This throw takes {count(sheet.dice, 'die', 'dice')}, not {len(thrown)}.")
+        raise IllegalAction(f"This throw takes {count(to_throw(pad), 'die', 'dice')}, not {len(thrown)}.")
     if not kept:  # all were thrown, or the held ones stayed in the tray
         still = held(pad) if less(thrown, held(pad)) is not None else ()
         return Step(_lying(replace(pad, hand=hand), still, less(thrown, still) or ()), (rolled,))

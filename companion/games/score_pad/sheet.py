@@ -19,6 +19,7 @@ MOST_PUSHED_DICE = 6
 Points: TypeAlias = Annotated[int, Meta(ge=-LIMIT, le=LIMIT)]
 Sides: TypeAlias = Literal[4, 6, 8, 10, 12, 20, 100]
 _Text: TypeAlias = Annotated[str, Meta(max_length=200)]
+_ORDERED = {"ordered": True}
 
 
 class Row(Model, frozen=True, omit_defaults=True):
@@ -54,7 +55,10 @@ class TieBreak(Model, frozen=True):
 
 
 class Sheet(Pack, frozen=True, omit_defaults=True):
-    rows: Annotated[tuple[Row, ...], Meta(max_length=MOST_ROWS, description="With none, each round is a row.")] = ()
+    rows: Annotated[
+        tuple[Row, ...],
+        Meta(max_length=MOST_ROWS, description="With none, each round is a row.", extra_json_schema=_ORDERED),
+    ] = ()
     rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS, description="Where there are no rows. 0 plays on.")] = 0
     low_wins: Annotated[bool, Meta(title="The lowest score wins")] = False
     target: Annotated[int, Meta(ge=0, le=LIMIT, description="The score that ends the game. 0 for none.")] = 0
@@ -62,7 +66,7 @@ class Sheet(Pack, frozen=True, omit_defaults=True):
         Literal["at-once", "after-the-round", "after-one-more-turn-each"], Meta(title="Reaching it ends the game")
     ] = "at-once"
     counters: Annotated[tuple[Counter, ...], Meta(max_length=MOST_COUNTERS)] = ()
-    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=4, title="Tie-breaks")] = ()
+    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=4, title="Tie-breaks", extra_json_schema=_ORDERED)] = ()
     teams: Annotated[int, Meta(ge=0, le=4, description="Seats join them in turn. 0 for none.")] = 0
     moon: Annotated[
         int,
@@ -105,7 +109,7 @@ def _faults(sheet: Sheet) -> Iterator[tuple[str, str]]:
         except Invalid as refusal:
             yield place, str(refusal)
         for name in named_in(text):
-            if of_dice or name not in known:
+            if of_dice or name.casefold() not in known:
                 yield place, f"“{name}” is not a counter or a row above." if not of_dice else "dice know no other row."
 
     known = {counter.name.casefold() for counter in sheet.counters}

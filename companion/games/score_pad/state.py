@@ -85,6 +85,10 @@ class Pad(State, frozen=True):
     closer: Seat | Literal["play on"] | None = None
     #: The seats whose empty cell in this round was filled through Fix, where 0 stands for empty too.
     pencilled: tuple[Seat, ...] = ()
+    #: Whose turn it was when this round was first written in. They begin the next too, in whatever order it is filled.
+    opener: Seat | None = None
+    #: A seat for each named row's cell that was rubbed out. Writing another in its place is not that seat's turn.
+    owed: tuple[Seat, ...] = ()
 
     @property
     def sheet(self) -> Sheet:

@@ -77,3 +77,8 @@ def test_ten_turns_of_pig_are_played_by_ear(serve, tmp_path):
             said = table.press("second")
     assert table.server.game(pad)["view"]["totals"] == [16, 24]
     assert "Red has sixteen." in " ".join(table.heard)
+
+
+def test_a_photo_is_offered_only_of_dice_that_can_be_read(home):
+    pages = (home.http.get(f"/games/{home.start('score-pad', 'Ana', dice=1, sides=n)}").text for n in (6, 20))
+    assert ["/photo" in page for page in pages] == [True, False]

@@ -190,7 +190,7 @@ def test_what_is_no_plain_sum_is_refused(typed):
         ({"formula": "__import__('os')"}, "cannot be worked out"),
         ({"formula": "open(1)"}, "“open” is not a word"),
         ({"formula": "2 ** 99"}, "cannot be worked out"),
-        ({"formula": "[Later] + 1"}, "“later” is not a counter or a row above"),
+        ({"formula": "[Later] + 1"}, "“Later” is not a counter or a row above"),
         ({"formula": "total"}, "“total” is not a word"),
         ({"dice": "kind"}, "takes 1 number"),
         ({"dice": "total", "formula": "1"}, "not both"),
