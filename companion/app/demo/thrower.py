@@ -19,6 +19,8 @@ def throw_when_awaited(table: Table, tray: DrawnTray, host: Host) -> None:
     while not table.changes.closed:
         now = table.controls.snapshot()
         wanted, asking = now.wanted, (now.moment, now.readings["rejected"])
+        if asking != thrown_for and wanted and wanted.any_number and "second" in now.buttons and not now.pending:
+            thrown_for, thrown_at = asking, time.monotonic()  # a pad's player may score rather than throw
         due = asking != thrown_for or time.monotonic() - thrown_at > _PATIENCE
         step = host.wizard.step if host.wizard else "idle"
         if step != was and step in _FOR_THE_WIZARD:
