@@ -18,7 +18,7 @@ MOST_A_SECOND = 30
 #: Seconds without a word, after which a phone has gone and another may take its place.
 SILENCE = 3.0
 
-NONE_YET = "No phone is watching the tray yet. Scan the camera's QR code in Settings."
+NONE_YET = "No phone is watching the tray yet. Scan the camera's QR code with one."
 GONE = "The phone over the tray is asleep or out of reach. Wake it, with the camera's page open."
 
 

@@ -35,6 +35,7 @@ def lobby() -> ResponseReturnValue:
         follow=game_to_follow(is_free=not table().phones.names(caller())),
         damaged=table().backups.damaged,
         backup=table().backups.on_offer(),
+        camera_trouble=table().tray.camera.trouble,
         no_camera_yet=not table().tray.camera.present and table().setting("camera", "auto", CameraWord) == "auto",
         shelf=table().shelf,
         own_names=table().phones.names(caller()),

@@ -28,6 +28,7 @@ def test_one_phone_is_the_camera_until_it_falls_silent(serve, monkeypatch):
     server = serve(source="phone")
     port = server.api("box")["phone_port"]
     assert "No phone" in until(lambda: server.api("tray")["camera"]["trouble"])
+    assert "The camera is out" in server.open("/").read().decode()
     monkeypatch.setattr(phone, "SILENCE", 60)
     assert [send_frame(port, each)[0] for each in (b"", GREY, b"")] == [202, 204, 204]
     assert send_frame(port, GREY, "two")[0] == 409
