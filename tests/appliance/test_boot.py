@@ -58,7 +58,7 @@ def test_polkit_lets_it_shut_down_and_the_sandboxed_unit_serves_a_game_after_the
     table = pi.boot().table()
     assert "Ana" in table.open(f"/games/{table.start('deep-sea', 'Ana', 'Bo')}").read().decode()
     assert pi.run("hostname") == "table"
-    announced = pi.run("journalctl -bu avahi-daemon | grep -o 'Host name is [^ ]*' | tail -n 1")  # it may be table-2
+    announced = pi.run("journalctl -b -u avahi-daemon | grep -o 'Host name is [^ ]*' | tail -n 1")  # it may be table-2
     assert announced == f"Host name is {table.api('box')['name']}."
     assert pi.run("ps -o user:20= -p $(systemctl show -P MainPID table-companion)") == "table-companion"
 
