@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.app.demo import DrawnTray
+from tests.games.reckoners.boxes import started, use
 from tests.support.phones import HOST, Phone
 from tests.support.playing import roll
 from tests.support.serving import Served, until
@@ -28,12 +29,6 @@ def answers(needs: dict[str, object]) -> list[dict[str, object]]:
 
 #: For each game's own page, the way to a usual moment beside the real box.
 BESIDE_THE_BOX = {
-    "reckoners": [
-        {"type": "next"},
-        *answers({"research": 20, "track.enforcement.1": 1, "track.enforcement.2": 2, "group-size": 2}),
-        roll(2),
-        {"type": "next"},
-    ],
     "dungeons-dice-danger": [roll(2, 3, 5, 6, 4)],
     "etchinstone": [
         {"type": "meet", "encounter": "enemy 2"},
@@ -56,6 +51,18 @@ def picture(phone: Phone, game_id: str) -> Image.Image:
     return Image.open(io.BytesIO(phone.catch_up().page.screenshot()))
 
 
+def reckoners(phone: Phone, tv: Phone) -> None:
+    server = phone.server
+    tv.page.goto("about:blank")
+    picture(phone, started(server, *NAMES)).save(PICTURES / "reckoners.webp", quality=88)
+    city = started(server, *NAMES, on_screen=True)
+    server.act(city, *({"type": "stand", "reckoner": who, "district": at} for who, at in enumerate((0, 2, 2))))
+    server.correct(city, "districts.1.epic", "Hollowtide")
+    server.correct(city, "districts.3.epic", "Last Orders")
+    server.act(city, {"type": "next"}, roll(2), use("contain", 2), use("research", 0))
+    picture(tv, city).save(PICTURES / "reckoners-city.webp", quality=88)
+
+
 def main() -> None:
     tray = DrawnTray(4)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -76,9 +83,12 @@ def main() -> None:
             if kind["id"] in STEPS:
                 game_id = under_way(server, kind, "full", NAMES, STEPS[kind["id"]])
                 shots.append(picture(dark if len(shots) % 2 else light, game_id))
+            if kind["id"] in BESIDE_THE_BOX:
                 game_id = server.start(kind["id"], *NAMES[: kind["max_players"]], mode="box")
                 server.act(game_id, *BESIDE_THE_BOX[kind["id"]])
                 picture(light, game_id).save(PICTURES / f"{kind['id']}.webp", quality=88)
+
+        reckoners(light, Phone(browser, server, width=1600, height=900))
 
         row = Image.new("RGB", (sum(shot.width + GAP for shot in shots) + GAP, shots[0].height + 2 * GAP), "#8fa3a0")
         for place, shot in enumerate(shots):

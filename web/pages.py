@@ -46,12 +46,14 @@ def lobby() -> ResponseReturnValue:
 def new_game(kind: str) -> ResponseReturnValue:
     entry, last = _on_shelf(kind), table().history.games(most=1)
     known = [*table().phones.recent_names(), *(last[0].players if last else ())]
+    played = next((game for game in table().history.games(most=50) if game.game == kind), None)
     return render_template(
         "new.html",
         kind=entry,
         options=table().shelf.options_schema(kind)["properties"],
         packs={mode: table().setups.packs_for(kind, mode) for mode in entry.modes},
-        last_pack=next((game.pack for game in table().history.games(most=50) if game.game == kind), None),
+        last_pack=played and played.pack,
+        last_options=played.options if played else {},
         pack_names={pack.id: pack.name for pack in table().packs.listing(kind)},
         own_names=table().phones.names(caller()),
         known_names=list(dict.fromkeys(known))[:12],

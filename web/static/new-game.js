@@ -1,4 +1,4 @@
-// Setting up a game: a known name is entered with one tap.
+// Setting up a game: a known name is entered with one tap, and a way to play sets its flag.
 
 import { all, last, on } from "./dom.js";
 
@@ -17,6 +17,10 @@ on(document, "click", ({ target }) => {
   if (!name) return;
   (fields().find((field) => !field.value.trim()) ?? last(fields())).value = name;
   hideEntered();
+});
+
+document.addEventListener("input", () => {
+  for (const way of all("input[data-way]")) all(`input[name="${way.dataset.way}"]`)[0].checked = way.checked;
 });
 
 document.addEventListener("input", hideEntered);

@@ -1,5 +1,7 @@
 """Between a game and the Epic phase: the position that a game stands in, and the game that the phase leaves."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from companion.engine import Step
@@ -7,8 +9,12 @@ from companion.engine import Step
 from . import position as at
 from .epic_phase import Outcome, epic_phase, prologue
 from .pack import EpicCard, Row
+from .playback import before
 from .state import Change, City, District, Report
 from .symbols import LONGEST_ROW, TRACKS, UNKNOWN
+
+#: Stands in for an Epic that is still to be drawn. It does nothing, however far its bracket moves.
+_TO_COME = at.Epic(name="A new Epic", research=None, health=None, slots=(UNKNOWN,) * (at.MOST_PIECES + 2), bracket=1)
 
 
 def position_of(city: City) -> at.Position:
@@ -25,8 +31,26 @@ def position_of(city: City) -> at.Position:
 
 def rehearsal(city: City) -> Outcome:
     """The coming phase, played to its end however many people it costs."""
-    position = replace(position_of(city), population=at.MOST_PEOPLE)
-    return prologue(position, 1) if city.stage == "prologue" else epic_phase(position, 1)
+    return _rehearsed(replace(position_of(city), population=at.MOST_PEOPLE), is_prologue=not city.round)
+
+
+@lru_cache(maxsize=8)
+def _rehearsed(position: at.Position, *, is_prologue: bool) -> Outcome:
+    return prologue(position, 1) if is_prologue else epic_phase(position, 1)
+
+
+def may_come(city: City) -> tuple[at.Epic, ...]:
+    """The known cards that can be drawn next, as each would arrive. A full game reshuffles when too few are left."""
+    standing = {each.epic for each in city.districts if not each.defeated}
+    gone = {*city.discards, *(each.epic for each in city.districts)}
+    cards = [card for card in city.pack.epics if (card.complete if city.tracked else card.whole)]
+    left = [card for card in cards if card.name not in gone]
+    if city.full and len(left) < sum(each.defeated for each in city.districts):
+        left = [card for card in cards if card.name not in standing]
+    return tuple(
+        _epic(District(research=card.research, health=card.health) if city.tracked else District(), card)
+        for card in left
+    )
 
 
 def play_phase(city: City, die: int) -> Step[City]:
@@ -53,9 +77,30 @@ def play_phase(city: City, die: int) -> Step[City]:
     return Step(city, outcome.steps)
 
 
+def before_phase(city: City, report: Report) -> City:
+    """The city as the phase found it, with its new Epics drawn."""
+    was = before(city, report)
+
+    def earlier(index: int, district: District) -> District:
+        return replace(
+            district,
+            bracket=min(was.get(f"{index}.bracket", district.bracket), district.bracket),
+            enforcement=was.get(f"{index}.enforcement", district.enforcement),
+            barricades=was.get(f"{index}.barricade", district.barricades),
+            research=was.get(f"{index}.research", district.research),
+            health=was.get(f"{index}.health", district.health),
+            fresh=report.changes[index].fresh,
+        )
+
+    brackets = tuple(min(was.get(f"track.{track}", now), now) for track, now in city.steelheart.named().items())
+    city = city.with_steelheart(district=was.get("steelheart", city.steelheart.district), brackets=brackets)
+    districts = tuple(earlier(index, district) for index, district in enumerate(city.districts))
+    return replace(city, population=report.population_before, base=report.base_before, districts=districts)
+
+
 def _epic(district: District, card: EpicCard) -> at.Epic:
-    if district.defeated:
-        return at.Epic(name="A new Epic", research=None, health=None, slots=(UNKNOWN,) * LONGEST_ROW, bracket=1)
+    if district.defeated or (district.fresh and not district.epic):
+        return _TO_COME
     slots = (*card.slots, *(UNKNOWN,) * ((card.spaces or LONGEST_ROW) - len(card.slots)))
     tracked = district.research is not None and district.health is not None
     return at.Epic(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,12 +11,12 @@ from companion.engine import Field, Flag, IllegalAction, ListOf, Number, OneOf, 
 
 from .effects import set_health, set_research, set_steelheart_research
 from .equipment import equip
-from .needs import seat_epic, with_row
-from .pack import TOP_OF_A_TRACK, EpicCard, ReckonersPack
+from .pack import TOP_OF_A_TRACK, EpicCard, ReckonersPack, Rewards
 from .position import HIGHEST, MOST_PIECES
+from .reading import fit_brackets, merge_twin, rewrite, seat_epic, with_row
 from .state import MOST_CARDS, MOST_ROUNDS, ON_OFFER, POPULATION, City, Report
-from .symbols import LONGEST_ROW, ROW_SYMBOLS, TRACKS, TrackName
-from .words import face_name, symbol_name
+from .symbols import LONGEST_ROW, ROW_SYMBOLS, TRACKS
+from .words import face_name, rewards_named, symbol_name
 
 _SYMBOLS = tuple((symbol, symbol_name(symbol)) for symbol in ROW_SYMBOLS)
 _ICONS = tuple((icons, str(icons)) for icons in range(10))
@@ -30,8 +31,10 @@ _SUPPLY = (
 
 
 def fields(city: City) -> Iterator[Field[City]]:
-    yield Field("population", "Population", Number(0, max(POPULATION, city.population)))
-    yield Field("base", "Base marker, steps from the top", Number(0, min(city.limits.base, 9)))
+    yield _tally("population", "Population", Number(0, max(POPULATION, city.population)), "", "The population")
+    yield _tally("base", "Base marker, steps from the top", Number(0, min(city.limits.base, 9)), "", "The base marker")
+    if not city.on_the_board:
+        yield _tally("money", "Money", Number(0, HIGHEST), "", "The team's money")
     if city.round:
         yield Field("round", "Round", Number(1, MOST_ROUNDS))
     yield from _team(city) if city.full else _box_stage(city)
@@ -48,7 +51,20 @@ def fields(city: City) -> Iterator[Field[City]]:
     yield from _board(city)
     for name, label, low, high in _SUPPLY:
         if getattr(city.pack.supply, name) is not None:
-            yield Field(f"pack.supply.{name}", label, Number(low, high), "The box")
+            yield Field(f"pack.supply.{name}", label, Number(low, high), "The box", printed=True)
+
+
+def _tally(
+    name: str, label: str, kind: Number, group: str, subject: str, put: Callable[[City, int], City] | None = None
+) -> Field[City]:
+    def tell(old: int, new: int) -> str:
+        return f"{subject} goes {'down' if new < old else 'up'} to {new}."
+
+    return Field(name, label, kind, group, put=put, tally=True, tell=tell)
+
+
+def _either(yes: str, no: str) -> Callable[[bool, bool], str]:
+    return lambda _, new: yes if new else no
 
 
 def _districts(city: City) -> OneOf:
@@ -57,22 +73,28 @@ def _districts(city: City) -> OneOf:
 
 def _box_stage(city: City) -> Iterator[Field[City]]:
     def jump(city: City, stage: Any) -> City:
-        return replace(city, stage="board", round=max(1, city.round), report=None) if stage == "board" else city
+        return (
+            replace(city, stage="board", round=max(1, city.round), report=None, unspent=None)
+            if stage == "board"
+            else city
+        )
 
     now = {"set-up": "set-up", "prologue": "prologue", "phase": "Epic phase", "checklist": "checklist"}
-    stages = {city.stage: now.get(city.stage, ""), "board": "Reckoner phase"}
+    stages = {city.stage: now.get(city.stage, city.stage), "board": "Reckoner phase"}
     yield Field("stage", "Step", OneOf(tuple(stages.items())), put=jump)
 
 
 def _team(city: City) -> Iterator[Field[City]]:
-    yield Field("money", "Money", Number(0, HIGHEST))
     owned = {name for reckoner in city.team for name in reckoner.equipment}
     cards = tuple((card.name, card.name) for card in city.pack.equipment if card.name not in owned)
     yield Field("offer", "Equipment on offer", ListOf(cards, ON_OFFER), put=_put_offer)
     if city.stage == "steal":
         yield Field("dice_owed", "Dice to give up", Number(0, HIGHEST))
     if city.stage == "roll":
-        yield Field("tray", "Whose dice the tray reads", OneOf(tuple(enumerate(city.names))))
+        seats = OneOf(tuple(enumerate(city.names)))
+        yield Field(
+            "tray", "Whose dice the tray reads", seats, tell=lambda _, seat: f"{city.names[seat]} takes the tray."
+        )
 
 
 def _put_offer(city: City, offer: tuple[str, ...]) -> City:
@@ -84,19 +106,28 @@ def _steelheart(city: City) -> Iterator[Field[City]]:
     yield Field("steelheart.district", "Where he is", _districts(city), group)
     for index, track in enumerate(TRACKS):
         spaces = Number(1, city.board.row(track).spaces or LONGEST_ROW)
-        yield Field(f"steelheart.brackets.{index}", f"{track.capitalize()} bracket", spaces, group)
+        label = f"{track.capitalize()} bracket"
+        yield _tally(f"steelheart.brackets.{index}", label, spaces, group, f"Steelheart's {track} bracket")
     if boss.research is None:
+        tell = _either("The team defeats Steelheart.", "Steelheart still stands.")
         yield Field(
-            "won", "Defeated", Flag(), group, put=lambda city, won: city.with_steelheart(health=0 if won else None)
+            "won",
+            "Defeated",
+            Flag(),
+            group,
+            put=lambda city, won: city.with_steelheart(health=0 if won else None),
+            tell=tell,
         )
         return
-    yield Field("steelheart.research", "Research", Number(0, HIGHEST), group, put=_put_his_research)
+    yield _tally(
+        "steelheart.research", "Research", Number(0, HIGHEST), group, "Steelheart's research", _put_his_research
+    )
     if boss.health is not None:
-        yield Field("steelheart.health", "Health", Number(0, HIGHEST), group)
+        yield _tally("steelheart.health", "Health", Number(0, HIGHEST), group, "Steelheart's health")
 
 
 def _put_his_research(city: City, research: int) -> City:
-    return city if research == city.steelheart.research else set_steelheart_research(city, research).state
+    return set_steelheart_research(city, research).state
 
 
 def _district(city: City, index: int) -> Iterator[Field[City]]:
@@ -106,31 +137,39 @@ def _district(city: City, index: int) -> Iterator[Field[City]]:
     cards = [each for each in city.pack.epics if each.name not in elsewhere and (each.complete or not city.full)]
     epics = (*(() if city.full else ((None, "not entered"),)), *((each.name, each.name) for each in cards))
     yield Field(f"{path}.epic", "Epic", OneOf(epics), group, put=partial(_put_epic, index))
-    yield Field(f"{path}.bracket", "Bracket", Number(1, card.spaces or LONGEST_ROW), group)
-    yield Field(f"{path}.enforcement", "Enforcement", Number(0, limits.enforcement), group)
-    yield Field(f"{path}.barricades", "Barricades", Number(0, limits.barricades), group)
-    yield Field(f"{path}.defeated", "Defeated", Flag(), group)
-    if district.research is not None:
-        yield Field(
-            f"{path}.research", "Research", Number(0, limits.research), group, put=partial(_put_research, index)
+    called = district.epic or f"The Epic in district {index + 1}"
+    yield _tally(f"{path}.bracket", "Bracket", Number(1, card.spaces or LONGEST_ROW), group, f"{called}'s bracket")
+    for pieces, supply, subject in (
+        ("enforcement", limits.enforcement, "Enforcement"),
+        ("barricades", limits.barricades, "The number of barricades"),
+    ):
+        yield _tally(
+            f"{path}.{pieces}", pieces.capitalize(), Number(0, supply), group, f"{subject} in district {index + 1}"
         )
+    reminder = "" if card.rewards == Rewards() else f": {rewards_named(card.rewards)}"
+    tell = _either(f"{called} is defeated. Take its rewards{reminder}.", f"{called} still stands.")
+    yield Field(f"{path}.defeated", "Defeated", Flag(), group, tell=tell)
+    if district.research is not None:
+        research, put = Number(0, limits.research), partial(_put_research, index)
+        yield _tally(f"{path}.research", "Research", research, group, f"{called}'s research", put)
     if isinstance(district.health, int):
-        yield Field(f"{path}.health", "Health", Number(0, limits.health), group, put=partial(_put_health, index))
+        health, put = Number(0, limits.health), partial(_put_health, index)
+        yield _tally(f"{path}.health", "Health", health, group, f"{called}'s health", put)
     if district.health is not None:
+        finite = card.health if isinstance(card.health, int) and district.research else card.weakened_health or 1
         yield Field(
             f"{path}.infinite",
             "Infinite health",
             Flag(),
             group,
             get=lambda city: city.districts[index].health == "infinite",
-            put=lambda city, on: city.with_district(index, health="infinite" if on else card.weakened_health or 1),
+            put=lambda city, on: city.with_district(index, health="infinite" if on else finite),
         )
 
 
 def _put_epic(index: int, city: City, name: str | None) -> City:
     if name is None:
         return city.with_district(index, epic=None, research=None, health=None)
-    city = replace(city, discards=tuple(each for each in city.discards if each != name))
     return seat_epic(city, index, next(card for card in city.pack.epics if card.name == name))
 
 
@@ -171,12 +210,23 @@ def _reckoner(city: City, who: int) -> Iterator[Field[City]]:
 def _checklist(report: Report) -> Iterator[Field[City]]:
     lines = [*(f"District {index + 1}" for index in range(len(report.changes))), "Steelheart", "Population and base"]
     for index, line in enumerate(lines):
-        yield Field(f"report.ticked.{index}", f"{line} done", Flag(), "Checklist")
+        yield Field(
+            f"report.ticked.{index}",
+            f"{line} done",
+            Flag(),
+            "Checklist",
+            tell=_either(f"{line}: done.", f"{line}: not done yet."),
+        )
     for index, change in enumerate(report.changes):
         if change.fortified:
             label, most = f"Fortifies that could not rise in district {index + 1}", min(change.fortified, HIGHEST)
             path = f"report.changes.{index}.failed"
-            yield Field(path, label, Number(0, most), "Checklist", put=partial(_put_failed, index))
+            put, tell = partial(_put_failed, index), partial(_tell_failed, index)
+            yield Field(path, label, Number(0, most), "Checklist", put=put, tally=True, tell=tell)
+
+
+def _tell_failed(index: int, old: int, new: int) -> str:
+    return f"A fortify in district {index + 1} {'could not rise' if new > old else 'did rise after all'}."
 
 
 def _put_failed(index: int, city: City, failed: int) -> City:
@@ -190,22 +240,22 @@ def _put_failed(index: int, city: City, failed: int) -> City:
 
 def _epic_card(city: City, index: int) -> Iterator[Field[City]]:
     card = city.epic_card(index)
+    group = f"Card of {card.name}"
 
-    def field(name: str, label: str, kind: Any, edited: Callable[[Any], EpicCard] | None = None) -> Field[City]:
+    def field(path: str, label: str, kind: Any, edited: Callable[[Any], EpicCard] | None = None) -> Field[City]:
         def put(city: City, value: Any) -> City:
-            new = edited(value) if edited else replace(card, **{name: value})
-            bracket = min(city.districts[index].bracket, new.spaces or LONGEST_ROW)
-            return city.with_epic_card(index, new).with_district(index, bracket=bracket)
+            return rewrite(city, index, edited(value) if edited else changed(card, path, value))
 
-        return Field(f"cards.{index}.{name}", label, kind, f"Card of {card.name}", lambda _: getattr(card, name), put)
+        def get(_: City) -> Any:
+            return attrgetter(path)(card)
 
-    yield field("name", "Name", Text())
-    if city.full:
-        yield field("slots", "Row", ListOf(_SYMBOLS, LONGEST_ROW), lambda slots: with_row(card, slots, len(slots)))
-    else:
-        yield field("slots", "Row", ListOf(_SYMBOLS, LONGEST_ROW), lambda slots: with_row(card, slots, card.spaces))
+        return Field(f"cards.{index}.{path}", label, kind, group, get, put, printed=path != "name")
+
+    row = ListOf(_SYMBOLS, LONGEST_ROW)
+    yield field("slots", "Row", row, lambda slots: with_row(card, slots, len(slots) if card.whole else card.spaces))
+    if not card.whole:
         yield field("spaces", "Spaces in the row", _SPACES, lambda spaces: with_row(card, card.slots[:spaces], spaces))
-    yield field("overflow", "Overflow", OneOf(_SYMBOLS))
+    yield field("overflow", "The very last symbol", OneOf(_SYMBOLS))
     if card.research is not None:
         yield field("research", "Printed research", Number(1, city.limits.research))
     if card.health is not None:
@@ -213,31 +263,40 @@ def _epic_card(city: City, index: int) -> Iterator[Field[City]]:
         yield field("health", "Printed health", OneOf(tuple((level, str(level)) for level in levels)))
     if card.weakened_health is not None:
         yield field("weakened_health", "Health when weakened", Number(1, city.limits.health))
+    for reward in Rewards.__struct_fields__:
+        yield field(f"rewards.{reward}", f"Reward: {reward}", Number(0, 9))
+    yield field("name", "Name", Text())
+    seated = {each.epic for each in city.districts}
+    others = tuple((each.name, each.name) for each in city.pack.epics if each.name not in seated)
+    if others and not city.full:
+        yield Field(
+            f"cards.{index}.twin",
+            "Is a second copy of",
+            OneOf(((None, "no other card"), *others)),
+            group,
+            get=lambda _: None,
+            put=lambda city, name: merge_twin(city, index, name),
+            tell=lambda _, name: f"{card.name} is really {name}, so the pack keeps only that one.",
+        )
 
 
 def _board(city: City) -> Iterator[Field[City]]:
     def field(path: str, label: str, kind: Any) -> Field[City]:
         def put(city: City, value: Any) -> City:
-            return _fit_brackets(city.with_board(changed(city.board, path, value)))
+            after = fit_brackets(city.with_board(changed(city.board, path, value)))
+            untouched = city.steelheart.research and city.steelheart.research == city.board.research
+            return after.with_steelheart(research=after.board.research) if untouched else after
 
-        return Field(f"board.{path}", label, kind, "Steelheart's board", put=put)
+        return Field(f"board.{path}", label, kind, "Steelheart's board", put=put, printed=True)
 
     if city.board.research is not None:
         yield field("research", "Starting research", Number(1, HIGHEST))
     if city.board.group_size is not None:
         yield field("group_size", "Group size", Number(1, 9))
     for track in TRACKS:
-        if city.board.row(track).slots or city.board.row(track).partial:
+        if city.board.row(track).slots:
             yield field(f"{track}.slots", f"{track.capitalize()} row", ListOf(_ICONS, LONGEST_ROW))
-            yield field(f"{track}.partial", f"{track.capitalize()} row goes on", Flag())
-            yield field(f"{track}.overflow", f"{track.capitalize()} overflow", OneOf(_SYMBOLS))
-
-
-def _fit_brackets(city: City) -> City:
-    def fitted(track: TrackName) -> int:
-        return min(city.steelheart.bracket(track), city.board.row(track).spaces or LONGEST_ROW)
-
-    return city.with_steelheart(brackets=tuple(map(fitted, TRACKS)))
+            yield field(f"{track}.overflow", f"{track.capitalize()} row's very last symbol", OneOf(_SYMBOLS))
 
 
 def take_up(city: City, pack: ReckonersPack) -> City:
@@ -260,7 +319,7 @@ def take_up(city: City, pack: ReckonersPack) -> City:
             city = city.with_district(index, **known)
     if city.tracked and city.steelheart.research is None:
         city = city.with_steelheart(research=city.board.research)
-    return _fit_brackets(city)
+    return fit_brackets(city)
 
 
 def _new_names(old: Sequence[Any], new: Sequence[Any]) -> dict[str | None, str]:

@@ -1,13 +1,14 @@
 """Rules 12 to 18: the Epic phase as one pure function. Both ways to play, the forecast and the endpoint call it."""
 
 from contextlib import suppress
+from copy import copy
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from companion.engine import Event
 
-from .position import District, Epic, Position, Tracks, clockwise, refuse_endless
+from .position import District, Epic, Limits, Position, Tracks, clockwise, refuse_endless
 from .symbols import TRACKS, Meaning, TrackName, meaning
 
 
@@ -41,10 +42,23 @@ class Outcome(NamedTuple):
     steps: tuple[Happened, ...]
 
 
+class Cost(NamedTuple):
+    """`hunts` counts the base symbols."""
+
+    population: int
+    dice: int
+    hunts: int
+
+
+def cost_of(position: Position, outcome: Outcome) -> Cost:
+    hunts = sum(step.what in ("base", "base-found") for step in outcome.steps)
+    return Cost(position.population - outcome.position.population, outcome.dice_lost, hunts)
+
+
 def epic_phase(position: Position, die: int) -> Outcome:
     """If the population reaches 0, the position is as it stood at that moment."""
-    city = _City(position)
-    with suppress(_Lost):
+    city = Phase(position)
+    with suppress(Lost):
         city.fill_empty_districts()
         for district in city.from_steelheart:
             city.activate_epic(district)
@@ -56,18 +70,18 @@ def epic_phase(position: Position, die: int) -> Outcome:
 
 def prologue(position: Position, die: int) -> Outcome:
     """Rule 2: only his enforcement track, and his move."""
-    city = _City(position)
-    with suppress(_Lost):
+    city = Phase(position)
+    with suppress(Lost):
         city.activate_track("enforcement")
         city.move_steelheart(die)
     return city.outcome()
 
 
-class _Lost(Exception):
+class Lost(Exception):
     """The population has reached 0, which ends the phase at once."""
 
 
-class _City:
+class Phase:
     """A working copy of a position, on which the phase is played."""
 
     def __init__(self, position: Position) -> None:
@@ -83,6 +97,13 @@ class _City:
         self.dice_lost = 0
         self.steps: list[Happened] = []
         self.acting = "Steelheart"
+
+    def fork(self) -> "Phase":
+        """A copy to play on from here, with no steps yet."""
+        other = copy(self)
+        other.epics, other.tracks, other.steps = dict(self.epics), dict(self.tracks), []
+        other.enforcement, other.barricades = list(self.enforcement), list(self.barricades)
+        return other
 
     def fill_empty_districts(self) -> None:
         """Rule 12."""
@@ -153,7 +174,7 @@ class _City:
             self.population = max(0, self.population - people)
             self.steps.append(Happened("population", self.acting, None, people, self.population, why=why))
         if not self.population:
-            raise _Lost
+            raise Lost
 
     def fortify(self, district: int, why: Any) -> None:
         epic = self.epics[district]
@@ -199,6 +220,13 @@ class _City:
             steelheart=replace(self.start.steelheart, district=self.steelheart, tracks=Tracks(*self.tracks.values())),
         )
         return Outcome(position, self.dice_lost, not self.population, tuple(self.steps))
+
+
+def rises_left(epic: Epic, limits: Limits) -> int:
+    """How many fortifies it can take before they cost population."""
+    tracks = ((epic.research, limits.research), (epic.health, limits.health))
+    room = (top - level for level, top in tracks if isinstance(level, int) and level)
+    return 10**6 if epic.research is None else max(room, default=0)
 
 
 def _risen(level: int | str | None, top: int) -> int | None:

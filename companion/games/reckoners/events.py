@@ -116,6 +116,11 @@ class Bought(Event, frozen=True):
     left: int
 
 
+class Paid(Event, frozen=True):
+    amount: int
+    left: int
+
+
 class ThrewOut(Event, frozen=True):
     left: int
 
@@ -130,11 +135,15 @@ class GaveUp(Event, frozen=True):
     coloured: bool
 
 
+class Reopened(Event, frozen=True): ...
+
+
 class Ended(Event, frozen=True):
     won: bool
 
 
 EVENTS = (
     Began, Reached, Learned, Arrived, Reshuffled, Offered, Chose, Placed, Rolled, Kept, Picked, Did, UsedCard, Wasted,
-    Weakened, Defeated, Finished, Rewarded, Bought, ThrewOut, BoughtBack, GaveUp, Happened, TookBack, Ended,
+    Weakened, Defeated, Finished, Rewarded, Bought, ThrewOut, BoughtBack, GaveUp, Happened, TookBack, Ended, Paid,
+    Reopened,
 )  # fmt: skip

@@ -1,32 +1,23 @@
 """What the coming Epic phase will cost, and what would save most. It knows only what the table can see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
 from companion.engine import Model, changed
 
-from .city import position_of
-from .epic_phase import epic_phase
-from .position import MOST_PEOPLE, Position
+from .city import may_come, position_of
+from .draws import cost_range
+from .epic_phase import Cost, cost_of, epic_phase
+from .needs import Need
+from .position import Position
 from .state import City
 from .symbols import TrackName
 
 #: The most symbols that one suggestion takes.
 DEEPEST = 3
-
-
-class Cost(NamedTuple):
-    population: int
-    dice: int
-    hunts: int
-
-    @property
-    def weight(self) -> float:
-        """For ranking only: a die costs $2 and a roll without it, and each hunt brings one nearer."""
-        return self.population + 1.5 * self.dice + 0.4 * self.hunts
 
 
 class Saving(Model, frozen=True):
@@ -41,6 +32,8 @@ class Saving(Model, frozen=True):
 
 
 class Forecast(Model, frozen=True):
+    """`population` and `dice` are the least that it can cost."""
+
     population: int
     dice: int
     #: Some Epic or symbol is not known yet, so the phase may cost more.
@@ -48,37 +41,54 @@ class Forecast(Model, frozen=True):
     fatal: bool
     #: The best for each symbol spent comes first.
     savings: tuple[Saving, ...]
+    #: The most that it can cost, if only known cards are drawn. None where too little is known to say.
+    most_population: int | None = None
+    most_dice: int | None = None
 
 
-def forecast(city: City, *, all_entered: bool) -> Forecast:
+def forecast(city: City, pressing: Sequence[Need]) -> Forecast:
+    position = endless(city)
+    least, savings = _costs(position)
+    empty = tuple(at for at, each in enumerate(city.districts) if each.defeated or (each.fresh and not each.epic))
+    most: Cost | None = None
+    if all(need.about in empty for need in pressing) and len(cards := may_come(city) if empty else ()) >= len(empty):
+        least, most = _range(position, empty, cards) if empty else (least, least)
+    floor, fatal = bool(empty or pressing), least.population >= city.population
+    return Forecast(least.population, least.dice, floor, fatal, savings, *(most[:2] if most else ()))
+
+
+def endless(city: City) -> Position:
+    """The position, with people enough to play the phase to its end.
+
+    A name changes no cost, so without them naming an Epic finds the costs already worked out.
+    """
     position = position_of(city)
-    # A name changes no cost, so without them naming an Epic finds the costs already worked out.
     unnamed = tuple(changed(each, "epic.name", "An Epic") for each in position.districts)
-    cost, savings = _costs(replace(position, population=MOST_PEOPLE, districts=unnamed))
-    floor = any(district.defeated for district in city.districts) or not all_entered
-    return Forecast(cost.population, cost.dice, floor, cost.population >= city.population, savings)
+    return replace(position, population=10**6, districts=unnamed)
+
+
+_range = lru_cache(maxsize=8)(cost_range)
 
 
 @lru_cache(maxsize=32)
 def _costs(position: Position) -> tuple[Cost, tuple[Saving, ...]]:
-    now = _cost(position)
+    now = cost_of(position, epic_phase(position, 1))
     ranked: list[tuple[float, Saving]] = []
     for blank, path, level, least in _levers(position):
         tries: list[tuple[float, Saving]] = []
         for times in range(1, min(DEEPEST, level - least) + 1):
-            then = _cost(changed(position, path, level - times))
+            then = cost_of(position, epic_phase(changed(position, path, level - times), 1))
             saved = Cost(now.population - then.population, now.dice - then.dice, now.hunts - then.hunts)
-            if saved.weight > 0 and min(saved) >= 0:
-                tries.append((saved.weight / times, replace(blank, times=times, **saved._asdict())))
+            if _weight(saved) > 0 and min(saved) >= 0:
+                tries.append((_weight(saved) / times, replace(blank, times=times, **saved._asdict())))
         if tries:
             ranked.append(max(tries, key=lambda each: each[0]))
     return now, tuple(saving for _, saving in sorted(ranked, key=lambda each: -each[0]))
 
 
-def _cost(position: Position) -> Cost:
-    outcome = epic_phase(position, 1)
-    hunts = sum(step.what in ("base", "base-found") for step in outcome.steps)
-    return Cost(position.population - outcome.position.population, outcome.dice_lost, hunts)
+def _weight(cost: Cost) -> float:
+    """For ranking only: a die costs $2 and a roll without it, and each hunt brings one nearer."""
+    return cost.population + 1.5 * cost.dice + 0.4 * cost.hunts
 
 
 def _levers(position: Position) -> Iterator[tuple[Saving, str, int, int]]:

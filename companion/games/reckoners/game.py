@@ -6,11 +6,26 @@ from types import MappingProxyType
 
 from companion.engine import Action, Game, IllegalAction, Result, Roll, Seat, Step
 
-from . import bot, corrections, endpoint, equipment, invariants, moves, questions, rolling, rounds, spending, words
+from . import (
+    best_use,
+    bot,
+    corrections,
+    endpoint,
+    equipment,
+    invariants,
+    moves,
+    on_screen,
+    questions,
+    rolling,
+    rounds,
+    spending,
+    voice,
+    words,
+)
 from .events import EVENTS
-from .needs import answer
 from .pack import ReckonersPack, check_pack
 from .practice import PRACTICE_PACK
+from .reading import answer
 from .state import City, CityOptions
 from .symbols import SYMBOLS_ON
 from .view import CityView, view
@@ -23,7 +38,7 @@ class Reckoners(Game[City]):
     min_players, max_players = 1, 6
     modes = MappingProxyType(
         {
-            "box": ("Epic phase only", "You play on the real board. The app works out the Epic phase."),
+            "box": ("On the real board", "You move the pieces. The app works out the Epic phase as a checklist."),
             "full": ("The full game", "The app runs every rule, with dice from the tray or the phones."),
         }
     )
@@ -39,6 +54,8 @@ class Reckoners(Game[City]):
     ask = staticmethod(questions.ask)
     at_tray = staticmethod(questions.at_tray)
     tell = staticmethod(words.tell)
+    call = staticmethod(voice.call)
+    cue = staticmethod(voice.cue)
     fields = staticmethod(corrections.fields)
     check = staticmethod(invariants.check)
     check_pack = staticmethod(check_pack)
@@ -54,7 +71,16 @@ class Reckoners(Game[City]):
     def deal(self, state: City, rng: random.Random) -> Step[City] | None:
         return rounds.deal(state, rng)
 
-    def edit(self, state: City, edit: moves.Answer) -> Step[City]:
+    def edit(self, state: City, edit: moves.AnyEdit) -> Step[City]:
+        match edit:
+            case moves.UseSymbol():
+                return on_screen.use_symbol(state, edit)
+            case moves.Pay():
+                return on_screen.pay(state, edit)
+            case moves.Stand():
+                return on_screen.stand(state, edit)
+            case moves.Reopen():
+                return rounds.reopen(state, edit.round)
         return answer(state, edit)
 
     def settle(self, state: City) -> Step[City]:
@@ -69,6 +95,9 @@ class Reckoners(Game[City]):
 
     def view(self, state: City, seen_by: frozenset[Seat]) -> CityView:
         return view(state)
+
+    def advise(self, state: City, seat: Seat, topic: str) -> best_use.BestUse:
+        return best_use.advise(state, topic)
 
     def progress(self, state: City) -> str:
         return f"Round {state.round}, population {state.population}" if state.round else "Setting up"

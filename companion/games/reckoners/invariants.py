@@ -12,13 +12,18 @@ from .state import MOST_DICE, City, Reckoner
 from .symbols import LONGEST_ROW, TRACKS
 
 _BOX_STAGES = ("set-up", "prologue", "checklist", "board", "phase")
+_SCREEN_STAGES = ("set-up", "prologue", "board", "reward", "buy", "phase")
 _FULL_STAGES = ("choose", "prologue", "buy", "place", "roll", "spend", "reward", "phase", "steal")
 
 
 def check(city: City) -> None:
-    _hold(city.stage in (_FULL_STAGES if city.full else _BOX_STAGES), "This way to play has no such step.")
+    stages = _FULL_STAGES if city.full else _SCREEN_STAGES if city.on_screen else _BOX_STAGES
+    _hold(city.stage in stages, "This way to play has no such step.")
     _hold(city.reckoners in (len(city.names), 2 * len(city.names)), "The districts do not match the seats.")
     _hold(len(city.team) == (city.reckoners if city.full else 0), "The Reckoners do not match the districts.")
+    _hold(len(city.standing) == city.reckoners * city.on_screen, "The Reckoners do not match the districts.")
+    _hold(all((each or 0) < len(city.districts) for each in city.standing), "A Reckoner is outside the city.")
+    _hold(city.on_the_board or city.thrown is None, "Only a phase on the real board is run again.")
     _check_pack(city.pack)
     _check_supply(city)
     _check_steelheart(city)
@@ -29,6 +34,10 @@ def check(city: City) -> None:
     if report := city.report:
         lines = len(report.changes), len(report.ticked) - 2
         _hold(lines == (len(city.districts),) * 2, "The checklist does not match the districts.")
+    if unspent := city.unspent:
+        owners = {"spend": range(len(city.team)), "reward": (None,)}.get(city.stage, ())
+        _hold(unspent.reckoner in owners and bool(unspent.effects), "What is left to spend belongs to nobody.")
+        _hold(not unspent.whole or unspent.reckoner is not None, "Rewards are not a die.")
     if city.full:
         _check_team(city)
 
@@ -94,10 +103,6 @@ def _check_team(city: City) -> None:
     _hold(city.tray < len(city.names), "The tray is with a seat that does not exist.")
     for who, reckoner in enumerate(city.team):
         _check_reckoner(city, who, reckoner)
-    if unspent := city.unspent:
-        owners = {"spend": range(len(city.team)), "reward": (None,)}.get(city.stage, ())
-        _hold(unspent.reckoner in owners and bool(unspent.effects), "What is left to spend belongs to nobody.")
-        _hold(not unspent.whole or unspent.reckoner is not None, "Rewards are not a die.")
 
 
 def _check_reckoner(city: City, who: int, reckoner: Reckoner) -> None:

@@ -1,12 +1,15 @@
 """What players do. `reckoner` is a place in the team, and `die` a place among that Reckoner's dice."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
 
 from companion import engine
 from companion.engine import Action, Edit, Name
 
-from .position import Level
-from .symbols import Effect
+from .pack import OnTrack, Rewards
+from .position import Level, Positive
+from .symbols import Effect, RowSymbol
 
 #: A district, a die, a card or a Reckoner by its place; Steelheart; or one of his tracks.
 Target: TypeAlias = Level | Literal["steelheart", "population", "base", "enforcement", "barricade"] | None
@@ -20,7 +23,43 @@ class Next(Action, frozen=True):
 
 
 class Answer(engine.Answer, Edit, frozen=True):
-    """Something printed in the box. Several phones may each be entering a different thing."""
+    """Something printed in the box. Several phones may each be entering a different thing.
+
+    An Epic's row may bring the rest of its card with it, and a track of Steelheart's its `overflow`.
+    """
+
+    name: Annotated[str, Meta(max_length=60)] = ""
+    research: OnTrack | None = None
+    health: OnTrack | Literal["infinite"] | None = None
+    weakened_health: OnTrack | None = None
+    rewards: Rewards | None = None
+    overflow: RowSymbol | None = None
+
+
+class UseSymbol(Edit, frozen=True):
+    """On screen: one symbol or one reward is spent. Everyone taps at once, so it never goes stale."""
+
+    on: Effect
+    target: Target = None
+
+
+class Pay(Edit, frozen=True):
+    """On screen: the team spends money."""
+
+    amount: Positive
+
+
+class Stand(Edit, frozen=True):
+    """On screen: a Reckoner starts in a district, or moves there."""
+
+    reckoner: Level
+    district: Level
+
+
+class Reopen(Edit, frozen=True):
+    """On the board: it was different. Go back to before this round's Epic phase, and keep its die and its cards."""
+
+    round: int
 
 
 class Choose(Action, frozen=True):
@@ -92,7 +131,8 @@ class GiveUp(Action, frozen=True):
     die: Level
 
 
+AnyEdit: TypeAlias = Answer | UseSymbol | Pay | Stand | Reopen
 ACTIONS = (
     Next, Answer, Choose, Place, Hold, Release, KeepAll, Pick, Spend, Waive, Done, Claim, Buy, Redeal, BuyBack, GiveUp,
-    TakeBack,
+    TakeBack, UseSymbol, Pay, Stand, Reopen,
 )  # fmt: skip

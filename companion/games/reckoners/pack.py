@@ -59,8 +59,12 @@ class EpicCard(Model, frozen=True, omit_defaults=True):
         return self.length or (None if self.partial or not self.slots else len(self.slots))
 
     @property
+    def whole(self) -> bool:
+        return self.spaces == len(self.slots)
+
+    @property
     def complete(self) -> bool:
-        return self.spaces == len(self.slots) and None not in (self.research, self.health, self.weakened_health)
+        return self.whole and None not in (self.research, self.health, self.weakened_health)
 
 
 class Row(Model, frozen=True, omit_defaults=True):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from companion.engine import Invalid, Model, Name
 
@@ -79,6 +80,11 @@ class Position(Model, frozen=True):
 def clockwise(start: int, districts: int) -> list[int]:
     """Every district once, from `start`."""
     return [(start + ahead) % districts for ahead in range(districts)]
+
+
+def with_plenty(position: Position) -> Position:
+    """The same position, with a supply that never runs out."""
+    return replace(position, limits=replace(position.limits, enforcement=10**6, barricades=10**6))
 
 
 def endless_track(overflows: Mapping[TrackName, str | None]) -> TrackName | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.engine import Choice, Dice, Die, Question, Seat, count
 
-from . import equipment, spending
+from . import equipment, on_screen, spending
 from .effects import Aim
 from .moves import (
     BuyBack,
@@ -17,6 +17,7 @@ from .moves import (
     Hold,
     KeepAll,
     Next,
+    Pay,
     Pick,
     Place,
     Redeal,
@@ -24,15 +25,18 @@ from .moves import (
     Source,
     Spend,
     TakeBack,
+    UseSymbol,
     Waive,
 )
-from .needs import needs
+from .needs import pressing
 from .rolling import kept_early, may_roll, rolling
 from .rounds import choosing, placing
 from .state import City, Cube
 from .words import effects_named, face_name
 
 STEELHEARTS_DIE = Die(label="Steelheart's die")
+#: On screen, the prices that have a key.
+PRICES = 6
 
 
 def ask(city: City, seat: Seat) -> Question | None:
@@ -61,15 +65,20 @@ def _team(city: City) -> Question:
             return _steelheart(city)
         case "reward":
             return _reward(city)
+        case "board" | "buy" if city.on_screen:
+            return _on_screen(city)
         case "buy":
             return _buy(city)
         case "steal":
             return _steal(city)
+        case "board" if city.thrown:
+            again = _go_on(city, "Set the city as it stood before the Epic phase.", "Run it again")
+            return replace(again, key=f"{again.key}/again")
         case "board":
-            return _go_on(city, "Play your phase, then copy the board.", "Run the Epic phase")
+            return _cards_first(city, _go_on(city, "Play your phase, then copy the board.", "Run the Epic phase"))
         case "checklist":
             return _go_on(city, "Make these changes on the table.", f"Start round {city.round + 1}")
-    return _go_on(city, "Set up the box.", "It is set up")
+    return _go_on(city, "Set up, and enter what is printed. Each phone can take a card.", "It is set up")
 
 
 def _go_on(city: City, prompt: str, label: str) -> Question:
@@ -77,9 +86,48 @@ def _go_on(city: City, prompt: str, label: str) -> Question:
     return Question(f"{city.round}/{city.stage}", prompt, (step,), confirm=step, shared=True)
 
 
+def _cards_first(city: City, question: Question) -> Question:
+    """Research and health cannot be counted down until the card is known."""
+    for need in pressing(city) if city.tracked else ():
+        if isinstance(need.about, int) and None in (
+            city.districts[need.about].research,
+            city.districts[need.about].health,
+        ):
+            key, prompt = f"{question.key}/{need.ask.need}", need.ask.prompt
+            return replace(question, key=key, prompt=prompt, confirm=None, ask=need.ask)
+    return question
+
+
+def _on_screen(city: City) -> Question:
+    rewarded = city.stage == "board" and any(district.defeated for district in city.districts)
+    prompt = (
+        "Buy equipment, and tap what it cost." if city.stage == "buy" else "Tap the target of each symbol you spend."
+    )
+    question = _go_on(city, " ".join((*chores(city), prompt)), "Take the rewards" if rewarded else "Run the Epic phase")
+    uses = (
+        Choice(UseSymbol(aim.on, aim.target), aim_label(city, None, aim))
+        for aim in on_screen.targets(city)
+        if aim.on != "card"
+    )
+    prices = (Choice(Pay(price), f"Pay ${price}") for price in range(1, min(city.money, PRICES) + 1))
+    key = question.key + "/rewards" * rewarded
+    return _cards_first(city, replace(question, key=key, choices=(*uses, *prices, *question.choices)))
+
+
+def chores(city: City) -> Iterator[str]:
+    """On screen: what the team must now do with its real pieces."""
+    if city.stage == "buy":
+        plans = sum(city.epic_card(at).rewards.plan for at, each in enumerate(city.districts) if each.defeated)
+        yield from [f"Take {count(plans, 'plan token')}."] if plans else []
+    elif city.report and city.report.dice_lost:
+        yield f"The base was found: give up {count(city.report.dice_lost, 'die', 'dice')}."
+    elif city.round == 1 and None in city.standing:
+        yield "First buy equipment, and tap where each of you starts."
+
+
 def _steelheart(city: City) -> Question:
     key = f"{city.round}/{city.stage}"
-    for asked in needs(city)[:1]:
+    for asked, *_ in pressing(city)[:1]:
         return Question(f"{key}/{asked.need}", asked.prompt, shared=True, ask=asked)
     return Question(key, "Roll Steelheart's die.", dice=Dice(key, (STEELHEARTS_DIE,)), shared=True)
 
@@ -190,7 +238,7 @@ def aim_label(city: City, who: int | None, aim: Aim) -> str:
         }[aim.on]
     match aim.on:
         case "contain" | "research" | "attack-epic":
-            return f"{aim.on.removesuffix('-epic').capitalize()} {city.districts[target].epic}"
+            return f"{aim.on.removesuffix('-epic').capitalize()} {city.epic_card(target).name}"
         case "attack-enforcement":
             here = who is not None and city.team[who].district == target
             return "Remove enforcement" if here else f"Remove enforcement in {target + 1}"

@@ -4,16 +4,16 @@ import random
 
 from msgspec.structs import replace
 
-from companion.engine import Event, IllegalAction, Invalid, Seat, Step, count
+from companion.engine import Event, IllegalAction, Invalid, Seat, Stale, Step, count
 
 from . import equipment, rolling, spending
-from .city import play_phase
-from .events import Arrived, Began, Chose, Ended, Placed, Reached, Reshuffled, TookBack
-from .needs import seat_epic
+from .city import before_phase, play_phase
+from .events import Arrived, Began, Chose, Ended, Placed, Reached, Reopened, Reshuffled, TookBack
+from .needs import pressing
 from .pack import MOST_RECKONERS, ReckonersPack, check_pack
 from .position import HIGHEST, clockwise
+from .reading import fit_brackets, seat_epic
 from .state import MOST_ROUNDS, City, CityOptions, Cube, District, Reckoner
-from .symbols import LONGEST_ROW, TRACKS
 
 
 def set_up(names: tuple[str, ...], options: CityOptions, pack: ReckonersPack) -> City:
@@ -26,8 +26,9 @@ def set_up(names: tuple[str, ...], options: CityOptions, pack: ReckonersPack) ->
     if city.full:
         check_enough(pack, reckoners)
         city = replace(city, team=(Reckoner(),) * reckoners)
-    brackets = tuple(min(2, city.board.row(track).spaces or LONGEST_ROW) for track in TRACKS)
-    return city.with_steelheart(brackets=brackets, research=city.board.research if city.tracked else None)
+    elif city.on_screen:
+        city = replace(city, standing=(None,) * reckoners)
+    return fit_brackets(city).with_steelheart(research=city.board.research if city.tracked else None)
 
 
 def check_enough(pack: ReckonersPack, reckoners: int) -> None:
@@ -36,7 +37,7 @@ def check_enough(pack: ReckonersPack, reckoners: int) -> None:
         if has < wanted:
             raise Invalid(
                 f"This full game takes {count(wanted, what)}, and “{pack.name}” has {has}. "
-                "Add to it, use the practice pack, or play the Epic phase only."
+                "Add to it, use the practice pack, or play with your own cards and dice."
             )
 
 
@@ -107,6 +108,8 @@ def next_stage(city: City) -> Step[City]:
             return _begin_prologue(city)
         case "checklist":
             return _begin_round(city)
+        case "board" if city.on_screen and any(district.defeated for district in city.districts):
+            return spending.collect_rewards(replace(city, report=None))
         case "buy" if city.round == 0:
             return Step(replace(city, stage="place"))
     return _begin_epic_phase(city)
@@ -115,12 +118,23 @@ def next_stage(city: City) -> Step[City]:
 def steelheart_rolled(city: City, die: int) -> Step[City]:
     step = play_phase(city, die)
     after = step.state
-    if not city.full:
-        return Step(replace(after, stage="checklist"), step.events)
+    if city.on_the_board:
+        return Step(replace(after, stage="checklist", thrown=None), step.events)
+    if city.on_screen:
+        return step if after.over else step.then(_begin_round)
     if city.stage == "prologue":
         return _begin_buying(after).after(*step.events)
     owed = min(after.report.dice_lost if after.report else 0, HIGHEST)
     return Step(replace(after, stage="steal", dice_owed=owed), step.events)
+
+
+def reopen(city: City, round_number: int) -> Step[City]:
+    if not city.on_the_board or not round_number:
+        raise IllegalAction("Only an Epic phase on the real board is run again. The log can mend any step.")
+    if city.stage != "checklist" or city.report is None or city.round != round_number:
+        raise Stale("That checklist is no longer open. The log can mend any step.")
+    before = before_phase(city, city.report)
+    return Step(replace(before, stage="board", report=None, thrown=city.report.die), (Reopened(),))
 
 
 def advance(step: Step[City]) -> Step[City]:
@@ -153,6 +167,8 @@ def _due(city: City) -> Step[City] | None:
             return _begin_round(city)
         case "phase" if any(district.defeated for district in city.districts):
             return Step(_clear_defeated(city))
+        case "phase" if city.thrown and not pressing(city):
+            return steelheart_rolled(city, city.thrown)
     return None
 
 
@@ -166,7 +182,7 @@ def _begin_buying(city: City) -> Step[City]:
 
 def _begin_round(city: City) -> Step[City]:
     number = min(city.round + 1, MOST_ROUNDS)
-    stage, report = ("roll", city.report) if city.full else ("board", None)
+    stage, report = "roll" if city.full else "board", None if city.on_the_board else city.report
     city = replace(city, stage=stage, round=number, report=report, team=tuple(map(_rested, city.team)))
     districts = tuple(replace(each, barricaded=each.barricades > 0) for each in city.districts)
     return Step(replace(city, districts=districts, dice_owed=0, tray=0), (Reached("reckoners", number),))
@@ -180,12 +196,12 @@ def _rested(reckoner: Reckoner) -> Reckoner:
 
 
 def _begin_epic_phase(city: City) -> Step[City]:
-    return Step(replace(city, stage="phase"), (Reached("phase", city.round),))
+    return Step(replace(city, stage="phase", report=None), (Reached("phase", city.round),))
 
 
 def _clear_defeated(city: City) -> City:
     """Rule 12: the defeated are discarded, and each new Epic will show 1 symbol."""
-    gone = tuple(each.epic for each in city.districts if each.defeated and each.epic and city.full)
+    gone = tuple(each.epic for each in city.districts if each.defeated and each.epic)
     districts = tuple(
         District(fresh=True, enforcement=each.enforcement, barricades=each.barricades) if each.defeated else each
         for each in city.districts

@@ -16,6 +16,14 @@ from .words import face_name
 
 #: Effects that a player may well not want, and so are never carried out unasked.
 _OPTIONAL = ("move", "slip", "turn-die")
+#: What each use needs, for when it has no target.
+NEEDS: dict[str, str] = {
+    "contain": "Contain needs a bracket within reach that shows more than one symbol.",
+    "research": "Research needs an Epic or Steelheart within reach, and not yet weakened.",
+    "attack-epic": "An attack needs a target here. Infinite health is immune, as is Steelheart until weakened.",
+    "attack-enforcement": "Attack enforcement needs enforcement within reach.",
+    "remove-barricade": "It takes a whole die, and a district that has a barricade.",
+}
 
 
 def sources(city: City, who: int) -> list[Source]:
@@ -136,7 +144,7 @@ def collect_rewards(city: City) -> Step[City]:
             events += (Did("The team", "research", "steelheart", "Steelheart", left), *step.events)
         effects += ["attack-enforcement"] * rewards.enforcement
         effects += ["contain"] * rewards.contain
-        effects += ["plan"] * rewards.plan
+        effects += ["plan"] * (rewards.plan if city.full else 0)  # on screen they are real tokens
     unspent = Unspent(None, tuple(effects), anywhere=True) if effects else None
     return Step(replace(city, stage="reward", unspent=unspent), tuple(events))
 
@@ -202,10 +210,4 @@ def _why_not(city: City, who: int, source: Source, aim: Aim) -> str:
         return "A card is used once a round, and is paid for with a whole die that shows its symbol."
     if aim.on != "remove-barricade" and aim.on not in symbols_of(city, who, source):
         return f"That does not show {face_name(aim.on)}."
-    return {
-        "contain": "Contain needs a bracket within reach that shows more than one symbol.",
-        "research": "Research needs an Epic or Steelheart within reach, and not yet weakened.",
-        "attack-epic": "An attack needs a target here. Infinite health is immune, as is Steelheart until weakened.",
-        "attack-enforcement": "Attack enforcement needs enforcement within reach.",
-        "remove-barricade": "It takes a whole die, and a district that has a barricade.",
-    }.get(aim.on, "That cannot be aimed there.")
+    return NEEDS.get(aim.on, "That cannot be aimed there.")

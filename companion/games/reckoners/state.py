@@ -21,9 +21,10 @@ MOST_CARDS = 20
 MOST_ROUNDS = 999
 
 Stage: TypeAlias = Literal[
-    "new", "prologue", "phase",                                      # either way to play
-    "set-up", "board", "checklist",                                  # Epic phase only
-    "choose", "buy", "place", "roll", "spend", "reward", "steal",    # full
+    "new", "prologue", "phase",                                      # every way to play
+    "set-up", "board", "checklist",                                  # with the box; a checklist only on the real board
+    "reward", "buy",                                                 # on screen, and full
+    "choose", "place", "roll", "spend", "steal",                     # full
 ]  # fmt: skip
 Bracket: TypeAlias = Annotated[int, Meta(ge=1, le=LONGEST_ROW)]
 Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=150)]
@@ -32,7 +33,17 @@ Names: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=150)]
 class CityOptions(Options, frozen=True):
     difficulty: Annotated[Difficulty, Meta(title="Difficulty", examples=list(get_args(Difficulty)))] = "beginner"
     two_each: Annotated[bool, Meta(title="Two Reckoners each (up to three players)")] = False
-    track_epics: Annotated[bool, Meta(title="Track research and health too", extra_json_schema={"mode": "box"})] = False
+    track_epics: Annotated[
+        bool, Meta(title="Track research and health too", extra_json_schema={"mode": "box", "unless": "on_screen"})
+    ] = False
+    on_screen: Annotated[
+        bool,
+        Meta(
+            title="The city on screen",
+            description="Your own dice and cards. A tablet or TV is the city, and the trays stay in the box.",
+            extra_json_schema={"way_of": "box"},
+        ),
+    ] = False
 
 
 class District(Model, frozen=True, omit_defaults=True):
@@ -62,6 +73,9 @@ class Steelheart(Model, frozen=True):
 
     def bracket(self, track: TrackName) -> int:
         return self.brackets[TRACKS.index(track)]
+
+    def named(self) -> dict[TrackName, int]:
+        return dict(zip(TRACKS, self.brackets, strict=True))
 
 
 class Cube(Model, frozen=True, omit_defaults=True):
@@ -147,7 +161,11 @@ class City(State, frozen=True):
     population: Level = POPULATION
     base: Level = 0
     report: Report | None = None
-    # The rest is for a full game.
+    #: On the board: Steelheart's die, while a phase is reopened to be run again.
+    thrown: Annotated[int, Meta(ge=1, le=6)] | None = None
+    #: On screen: each Reckoner's district.
+    standing: tuple[Level | None, ...] = ()
+    # The rest is for a full game. With the box, `discards` is kept too, and on screen `money` and `unspent`.
     money: Level = MONEY
     team: tuple[Reckoner, ...] = ()
     offer: Annotated[tuple[Name, ...], Meta(max_length=ON_OFFER)] = ()
@@ -163,8 +181,16 @@ class City(State, frozen=True):
         return self.options.mode == "full"
 
     @property
+    def on_screen(self) -> bool:
+        return self.options.on_screen and not self.full
+
+    @property
+    def on_the_board(self) -> bool:
+        return not (self.full or self.on_screen)
+
+    @property
     def tracked(self) -> bool:
-        return self.full or self.options.track_epics
+        return self.options.track_epics or not self.on_the_board
 
     @property
     def won(self) -> bool:
@@ -222,14 +248,15 @@ class City(State, frozen=True):
         return range(seat * each, (seat + 1) * each)
 
     def seat_of(self, who: int) -> Seat:
-        return who * len(self.names) // len(self.team)
+        return who * len(self.names) // self.reckoners
 
     def called(self, who: int) -> str:
         """A Reckoner goes by the player's name, unless the player runs two."""
         player = self.names[self.seat_of(who)]
-        if len(self.team) == len(self.names):
+        if self.reckoners == len(self.names):
             return player
-        return self.team[who].character or f"{player}'s {'second' if who % 2 else 'first'} Reckoner"
+        character = self.team[who].character if self.full else None
+        return character or f"{player}'s {'second' if who % 2 else 'first'} Reckoner"
 
     def with_district(self, index: int, **changes: Any) -> "City":
         return changed(self, f"districts.{index}", replace(self.districts[index], **changes))

@@ -4,15 +4,19 @@ from typing import Literal
 
 from msgspec.structs import asdict, astuple, replace
 
-from companion.engine import Ask, Key, Model, Seat, count
+from companion.engine import Ask, Key, Model, Seat
 
+from . import on_screen
+from .checklist import Checklist, checklist
 from .forecast import Forecast, forecast
-from .moves import Answer
-from .needs import About, about, needs
-from .pack import Card, Difficulty, Supply
-from .state import Change, City, Cube, District, Report, Stage, Unspent
+from .moves import Answer, Target, Use
+from .needs import About, Need, card_ask, needs
+from .pack import Card, Difficulty, EpicCard, Rewards, Supply
+from .playback import Playback, playback
+from .reading import unfinished, unread
+from .state import City, Cube, District, Stage, Unspent
 from .symbols import TRACKS, DieSymbol, Effect, RowSymbol, TrackName
-from .words import card_text, happened, rewards_named
+from .words import card_text, rewards_named
 
 _FORECAST_IN = ("board", "roll", "spend", "reward", "buy", "phase")
 
@@ -29,6 +33,10 @@ class DistrictView(District, frozen=True, kw_only=True, omit_defaults=False):
     overflow: RowSymbol
     weakened_health: int | None
     rewards: str | None
+    gives: Rewards
+    #: While this way to play wants more of its card: the `need` that takes it whole, and what is known of it.
+    card_need: str | None
+    card: EpicCard | None
 
 
 class TrackView(Model, frozen=True):
@@ -53,17 +61,14 @@ class AskView(Model, frozen=True):
 
     name: str
     about: About
-    kind: Literal["epic", "symbol", "number"]
+    kind: Literal["epic", "row", "number"]
     prompt: str
     keys: tuple[Key, ...]
     others: tuple[int, int] | None
 
     @property
     def ask(self) -> Ask:
-        kind: Literal["name", "key", "number"] = (
-            "name" if self.kind == "epic" else "key" if self.kind == "symbol" else "number"
-        )
-        return Ask(Answer(self.name), kind, self.prompt, self.keys, self.others)
+        return Ask(Answer(self.name), "name" if self.kind == "epic" else self.kind, self.prompt, self.keys, self.others)
 
 
 class CardView(Model, frozen=True):
@@ -96,23 +101,10 @@ class ReckonerView(Model, frozen=True):
     done: bool
 
 
-class Line(Model, frozen=True):
-    """A line of the checklist. Each thing to `do` is an icon and its words."""
-
-    line: int
-    about: int | Literal["steelheart", "team"]
-    title: str
-    do: list[tuple[str, str]]
-    ticked: bool
-    fortified: int | None = None
-    failed: int | None = None
-
-
-class Checklist(Model, frozen=True):
-    lines: list[Line]
-    population_lost: int
-    dice_lost: int
-    steps: list[str]
+class FigureView(Model, frozen=True):
+    seat: Seat
+    called: str
+    district: int | None
 
 
 class CityView(Model, frozen=True):
@@ -121,6 +113,7 @@ class CityView(Model, frozen=True):
     round: int
     difficulty: Difficulty
     practice: bool
+    on_screen: bool
     tracked: bool
     won: bool
     population: int
@@ -131,9 +124,15 @@ class CityView(Model, frozen=True):
     needs: list[AskView]
     #: Each Epic's row, while the table is asked which one it has drawn.
     known: dict[str, tuple[RowSymbol, ...]]
+    #: Those of them that this way to play wants more of.
+    unfinished: list[str]
     forecast: Forecast | None
     checklist: Checklist | None
-    # The rest is for a full game.
+    playback: Playback | None
+    #: On screen: where each Reckoner stands, and each symbol that can be spent now, with its target.
+    figures: list[FigureView]
+    targets: list[tuple[Use, Target]]
+    # The rest is for a full game, and `money` and `unspent` for the city on screen too.
     money: int | None = None
     offer: list[CardView] | None = None
     characters: list[CharacterView] | None = None
@@ -144,14 +143,18 @@ class CityView(Model, frozen=True):
 
 
 def view(city: City) -> CityView:
-    asks = needs(city)
+    open_needs = needs(city)
+    pressing = [need for need in open_needs if need.pressing]
+    asks = pressing if city.stage in ("prologue", "phase") else open_needs
     forecasts = city.stage in _FORECAST_IN and city.round and not city.over
+    known = city.pack.epics if any(each.ask.kind == "name" for each in asks) else ()
     seen = CityView(
         mode=city.options.mode,
         stage=city.stage,
         round=city.round,
         difficulty=city.options.difficulty,
         practice=city.pack.practice,
+        on_screen=city.on_screen,
         tracked=city.tracked,
         won=city.won,
         population=city.population,
@@ -160,12 +163,16 @@ def view(city: City) -> CityView:
         districts=[_district(city, index) for index in range(len(city.districts))],
         steelheart=_steelheart(city),
         needs=list(map(_ask, asks)),
-        known={card.name: card.slots for card in city.pack.epics} if any(each.kind == "name" for each in asks) else {},
-        forecast=forecast(city, all_entered=not asks) if forecasts else None,
-        checklist=_checklist(city, city.report) if city.report else None,
+        known={card.name: card.slots for card in known},
+        unfinished=[card.name for card in known if unfinished(city, card)],
+        forecast=forecast(city, pressing) if forecasts else None,
+        checklist=checklist(city, city.report) if city.report and not city.on_screen else None,
+        playback=playback(city, city.report) if city.report and not city.on_the_board else None,
+        figures=[FigureView(city.seat_of(who), city.called(who), at) for who, at in enumerate(city.standing)],
+        targets=[aim[:2] for aim in on_screen.targets(city)] if city.on_screen and not city.over else [],
     )
     if not city.full:
-        return seen
+        return replace(seen, money=city.money, unspent=city.unspent) if city.on_screen else seen
     taken = {reckoner.character for reckoner in city.team}
     free = [each for each in city.pack.reckoners if each.name not in taken and city.stage == "choose"]
     return replace(
@@ -180,22 +187,27 @@ def view(city: City) -> CityView:
     )
 
 
-def _ask(asked: Ask) -> AskView:
-    kind: Literal["epic", "symbol", "number"] = (
-        "epic" if asked.kind == "name" else "symbol" if asked.kind == "key" else "number"
+def _ask(need: Need) -> AskView:
+    asked = need.ask
+    kind: Literal["epic", "row", "number"] = (
+        "epic" if asked.kind == "name" else "row" if asked.kind == "row" else "number"
     )
-    return AskView(asked.need, about(asked), kind, asked.prompt, asked.keys, asked.limits)
+    return AskView(asked.need, need.about, kind, asked.prompt, asked.keys, asked.limits)
 
 
 def _district(city: City, index: int) -> DistrictView:
     district, card = city.districts[index], city.epic_card(index)
+    wanted = unread(city, index)
     return DistrictView(
         **asdict(district),
         slots=card.slots,
         spaces=card.spaces,
         overflow=card.overflow,
         weakened_health=card.weakened_health,
-        rewards=rewards_named(card.rewards) if city.full else None,
+        rewards=rewards_named(card.rewards) if city.full or card.rewards != Rewards() else None,
+        gives=card.rewards,
+        card_need=card_ask(city, index).need if wanted else None,
+        card=card if wanted and district.epic else None,
     )
 
 
@@ -225,51 +237,3 @@ def _reckoner(city: City, who: int) -> ReckonerView:
         picked=reckoner.picked,
         done=reckoner.done,
     )
-
-
-def _checklist(city: City, report: Report) -> Checklist:
-    """Net, by district. A line with nothing to do is left out."""
-    titles = [district.epic or f"District {index + 1}" for index, district in enumerate(city.districts)]
-    lines = [
-        Line(at, at, titles[at], _district_tasks(change), report.ticked[at], change.fortified, change.failed)
-        for at, change in enumerate(report.changes)
-    ]
-    at = len(lines)
-    lines.append(Line(at, "steelheart", "Steelheart", _steelheart_tasks(city, report), report.ticked[at]))
-    lines.append(Line(at + 1, "team", "Population and base", _team_tasks(city, report), report.ticked[at + 1]))
-    lost = report.population_before - city.population
-    return Checklist([line for line in lines if line.do], lost, report.dice_lost, list(map(happened, report.steps)))
-
-
-def _district_tasks(change: Change) -> list[tuple[str, str]]:
-    times = {1: "once", 2: "twice"}.get(change.fortified, f"{change.fortified} times")
-    tasks = (
-        (change.fresh, "epic", "New Epic"),
-        (change.enforcement, "enforcement", f"Add {change.enforcement} enforcement"),
-        (change.barricades, "barricade", f"Add {count(change.barricades, 'barricade')}"),
-        (change.fortified, "fortify", f"Fortify {times}"),
-        (change.research, "research", f"Research to {change.research}"),
-        (change.health, "health", f"Health to {change.health}"),
-        (change.bracket, "bracket", f"Bracket to {change.bracket}"),
-    )
-    return [(icon, words) for wanted, icon, words in tasks if wanted]
-
-
-def _steelheart_tasks(city: City, report: Report) -> list[tuple[str, str]]:
-    boss = city.steelheart
-    tasks = [(str(track), f"{track.capitalize()} bracket to {boss.bracket(track)}") for track in report.tracks]
-    if any(step.what == "moves" for step in report.steps):
-        verb = "Move him to" if report.die % len(city.districts) else "He stays in"
-        tasks.append(("steelheart", f"{verb} district {boss.district + 1}"))
-    return tasks
-
-
-def _team_tasks(city: City, report: Report) -> list[tuple[str, str]]:
-    lost = report.population_before - city.population
-    base = f"{count(city.base, 'step')} from the top" if city.base else "the top"
-    tasks = (
-        (lost > 0, "population", f"Population to {city.population} (−{lost})"),
-        (city.base != report.base_before, "base", f"Base marker to {base}"),
-        (report.dice_lost, "die", f"Give up {count(report.dice_lost, 'die', 'dice')}"),
-    )
-    return [(icon, words) for wanted, icon, words in tasks if wanted]

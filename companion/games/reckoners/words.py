@@ -117,12 +117,16 @@ def tell(event: Event, names: Sequence[str]) -> str:
             return f"Defeating {epic} gives {rewards_named(rewards)}."
         case events.Bought(who, card, cost, left):
             return f"The team buys {card} for {who} for ${cost}, and has ${left}."
+        case events.Paid(amount, left):
+            return f"The team pays ${amount}, and has ${left}."
         case events.ThrewOut(left):
             return f"The team pays $1 to throw out the cards on offer, and has ${left}."
         case events.BoughtBack(who, left):
             return f"The team pays $2 to buy back a die for {who}, and has ${left}."
         case events.GaveUp(who, coloured):
             return f"{who} gives up a {'coloured' if coloured else 'white'} die."
+        case events.Reopened():
+            return "The board was different, so the Epic phase is taken back. Its die and its new Epics stay."
         case events.Ended(won):
             return "Steelheart falls. The Reckoners win!" if won else "The population is gone. The Reckoners lose."
     raise TypeError(event)
