@@ -76,7 +76,7 @@ class _UsbFeed(Feed):
         found, picture = self._capture.read()
         if not found:
             raise CameraError("The USB camera has stopped sending pictures. Check its cable.")
-        frame = cast(Frame, picture)
+        frame = cast(Frame, cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture)
         if self._is_frozen(frame):
             raise CameraError("The USB camera's picture has frozen. If it stays so, unplug it and plug it in again.")
         return frame, time.monotonic()

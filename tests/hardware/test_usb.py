@@ -100,3 +100,8 @@ def test_a_webcam_is_listed_by_name_and_found_again_under_another_number(monkeyp
     plugged[10] = "Desk cam"
     source.open()
     assert opened == [8, 10]
+
+
+def test_a_webcam_that_sends_grey_gives_frames_like_any_other(webcam):
+    webcam.read = lambda: (True, np.full((16, 16), 90, np.uint8))
+    assert choose_source("2").open().read()[0].shape == (16, 16, 3)
