@@ -11,7 +11,7 @@ demo: .venv/installed
 	$(BIN)/companion demo $(ARGS)
 
 test: .venv/tools browser
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/tools $(NODE_TOOLS)
 	$(BIN)/ruff check .
@@ -54,4 +54,4 @@ test-debian: browser
 	.venv-debian/bin/pip uninstall --quiet --yes opencv-python-headless table-companion
 	.venv-debian/bin/pip install --quiet --no-deps picamera2 --editable .
 	.venv-debian/bin/python -c 'import cv2, numpy, gpiozero; print(*(each.__file__ for each in (cv2, numpy, gpiozero)))'
-	.venv-debian/bin/pytest -n auto --maxprocesses 4 $(ARGS)
+	.venv-debian/bin/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)

@@ -95,7 +95,9 @@ def test_a_phone_joins_the_hotspot_and_the_box_goes_home_once_it_has_left(pi):
     pi.run(supplicant("wlan2", f'ssid="{hotspot["ssid"]}"\\npsk="{hotspot["password"]}"'))
     pi.run(f"{switch_on('wlan2')}; ip -n wlan2 address add 10.42.0.9/24 dev wlan2")
     eventually(lambda: pi.run("ip netns exec wlan2 curl -fsm 9 http://10.42.0.1/api/v1/health"))
-    pi.run(supplicant("wlan1", 'ssid="Home"\\nmode=2\\nfrequency=2462\\nkey_mgmt=WPA-PSK\\nproto=RSN\\npsk="home-wifi"'))
+    pi.run(
+        supplicant("wlan1", 'ssid="Home"\\nmode=2\\nfrequency=2462\\nkey_mgmt=WPA-PSK\\nproto=RSN\\npsk="home-wifi"')
+    )
     pi.run(
         f"""{switch_on("wlan1")}
         nmcli connection add type wifi con-name home ssid Home wifi-sec.key-mgmt wpa-psk wifi-sec.psk home-wifi \\
