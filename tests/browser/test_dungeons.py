@@ -123,7 +123,7 @@ def test_phone_sheets_on_four_phones_from_the_first_throw_to_the_score(serve, ph
     rounds, result = next(game for game in map(rehearsed, range(100)) if len(game[0]) == 5)
     server, _, phones, video, wires = four_phones(serve, phone, tmp_path, [dice for dice, _ in rounds], CRYPT)
     for number, (dice, plans) in enumerate(rounds):
-        until(lambda: wires.lit() == [max(number - 1, 0) % 4])  # noqa: B023
+        until(lambda: wires.lit() == [number % 4])  # noqa: B023
         assert video.next_throw().wait(60)
         pending = until(lambda: server.api("tray")["pending"])
         assert pending["status"] == "ok" and same_throw(pending["roll"], dice)

@@ -20,7 +20,7 @@ def test_a_backup_is_restored_while_phones_are_connected(serve, phone):
         owner.tap("Save a backup of everything")
     bo.tap_in(3, 3).sees("Take the level 1 chip?")
     owner.tap("Restore a backup").page.locator("[type=file]").set_input_files(saving.value.path())
-    owner.sees("Deep Sea Adventure").tap(owner.page.locator("[data-post$='/restore']"))
+    owner.sees("Will go back").settle().tap(owner.page.locator("[data-post$='/restore']"))
     bo.sees("Roll to swim down.", within="#dock").tap_in(1, 1).sees("Bo rolls 1 + 1")
 
 

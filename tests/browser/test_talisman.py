@@ -140,7 +140,7 @@ def test_a_new_rooms_level_is_mended_from_2_to_5(serve, phone, from_the_log):
     if from_the_log:
         ana.tap(ana.page.locator(".log a").first).tap("New level 5 room").sees("to draw is now 5").tap("Mend it")
     else:
-        ana.tap("Wrong level?").fits().tap(ana.page.get_by_label("Level 5", exact=True))
+        ana.tap("Level 2: wrong level?").fits().tap(ana.page.get_by_label("Level 5", exact=True))
     ana.sees("Draw 5 cards", within="#dock")
     assert ana.taps <= 3
 

@@ -70,16 +70,14 @@ def card(serve, phone):
     game_id = server.start("etchinstone", "Ana", mode="box", pack=pack)
     ana = phone(server).sit(game_id, "Ana")
     keys(ana, "Enemy 1", "7", "8", "1", "Lightning", "4", "None", "Name my hand").tap("Enter a card")
-    ana.type("Name", "Flint").type("Boost", "3").page.select_option("[name='face.colour']", "red")
-    return ana
+    return ana.type("Name", "Flint")
 
 
 def test_a_half_entered_card_outlasts_a_fix_and_a_reload(card):
-    card.tap("Fix").tap("Enemy 1").type("HP", "9").tap("Save").sees("Saved").tap("Back to the game")
-    card.tap("Name my hand").tap("Enter a card").page.reload()
-    expect(field(card, "Name")).to_have_value("Flint")
-    expect(field(card, "Boost")).to_have_value("3")
-    expect(card.page.locator("[name='face.colour']")).to_have_value("red")
+    card.page.reload()
+    keys(card.settle().tap("Next"), "Shadow", "Attack", 5)
+    card.tap("Fix").tap("Enemy 1").type("HP", "9").tap("Save").sees("Saved").tap("Back to the game").page.reload()
+    keys(card.settle(), "Fire", "Move", 5, 5, 5, 5, "None", "Skip").tap("Remember it").sees("Flint at level 2")
 
 
 def test_a_card_that_was_cancelled_does_not_come_back(card):
@@ -88,10 +86,7 @@ def test_a_card_that_was_cancelled_does_not_come_back(card):
 
 
 def test_a_card_that_was_remembered_does_not_come_back(card):
-    for label in ("Neutral value", "Ether value", "Initiative", "Armour"):
-        card.type(label, "5")
-    for name, value in {"neutral_kind": "attack", "ether_kind": "move", "ether_colour": "red"}.items():
-        card.page.select_option(f"[name='face.{name}']", value)
+    keys(card.tap("Next"), "Shadow", "Attack", 5, "Fire", "Move", 5, 5, 5, 5, "None", "Skip")
     card.tap("Remember it").sees("Flint at level 2 is remembered.").tap("Enter a card")
     expect(field(card, "Name")).to_have_value("")
 

@@ -100,6 +100,14 @@ on(document, "submit", async (event) => {
   toast("Saved.");
 });
 
+// The way back to the game is to the page as it was left, with anything half entered that its address holds.
+on(document, "click", ({ target }) => {
+  const link = target.closest("a");
+  if (link && location.pathname.endsWith("/fix") && document.referrer.startsWith(`${link.href}?`)) {
+    link.href = document.referrer;
+  }
+});
+
 document.addEventListener("toggle", drawLists, true);
 document.addEventListener("drawn", drawLists);
 drawLists();

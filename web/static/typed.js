@@ -75,10 +75,12 @@ on(window, "input", ({ target }) => remember(target.form));
 on(window, "click", ({ target }) => {
   const form = target.closest("form");
   if (target.matches("[type=reset]"))
-    form.reset(); // also when it has `data-ui`, which would prevent that
+    /** @type {HTMLButtonElement} */ (target).form?.reset(); // also when it has `data-ui`, which would prevent that
   else if (target.closest("#dock [data-action]:not(form)")) answered();
   else remember(form);
 });
-on(window, "submit", ({ target }) => target.matches("[data-then]") && forget(target)); // it is never reset
+// These are never reset: one leaves the page, and the other's fields go into the address.
+const HANDS_ON = "[data-then], [data-ui]:not([data-action], [data-edit], [data-post])";
+on(window, "submit", ({ target }) => target.matches(HANDS_ON) && forget(target));
 document.addEventListener("drawn", restoreAll);
 restoreAll();

@@ -7,6 +7,7 @@ import "./map.js";
 const sent = new Set(); // the ids of forms that have not been typed in since
 
 function saveOthers({ target }) {
+  if (target.hidden) return; // `submitForm` itself has clicked
   for (const form of all("form[data-correct][data-changed]")) {
     if (!form.contains(target) && !sent.has(form.id)) submitForm(form);
   }
