@@ -5,7 +5,6 @@ which the app knows nothing. A second game stands for the real table, and each r
 """
 
 import random
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from companion.engine import read_pack
 from companion.games.reckoners import GAME
 from companion.games.reckoners.pack import EpicCard
 from tests.games.reckoners.boxes import NEXT, box, use
-from tests.support.phones import HOST, Phone
+from tests.support.phones import Phone, launch
 from tests.support.playing import Story, roll
 from tests.support.reckoners import aim
 from tests.support.serving import Served
@@ -203,10 +202,7 @@ class Evening:
 
 def main(folder: Path) -> None:
     with sync_playwright() as playwright:
-        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"]
-        )
+        browser = launch(playwright.chromium)
         for on_screen in (False, True):
             server = Served(folder / str(on_screen))
             phone = Phone(browser, server)

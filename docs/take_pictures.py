@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.app.demo import DrawnTray
 from tests.games.reckoners.boxes import started, use
-from tests.support.phones import HOST, Phone
+from tests.support.phones import Phone, launch
 from tests.support.playing import roll
 from tests.support.serving import Served, until
 from tests.support.tour import under_way
@@ -67,10 +66,7 @@ def main() -> None:
     tray = DrawnTray(4)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Served(Path(folder), source=tray)
-        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server"]
-        )
+        browser = launch(playwright.chromium)
         light, dark = Phone(browser, server), Phone(browser, server, dark=True)
 
         dive, take, stay = server.start("deep-sea", *NAMES), {"type": "take"}, {"type": "stay"}

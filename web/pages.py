@@ -44,9 +44,9 @@ def lobby() -> ResponseReturnValue:
 
 @routes.get("/new/<kind>")
 def new_game(kind: str) -> ResponseReturnValue:
-    entry, last = _on_shelf(kind), table().history.games(most=1)
-    known = [*table().phones.recent_names(), *(last[0].players if last else ())]
-    played = next((game for game in table().history.games(most=50) if game.game == kind), None)
+    entry, recent = _on_shelf(kind), table().history.games(most=50)
+    known = [*table().phones.recent_names(), *(recent[0].players if recent else ())]
+    played = next((game for game in recent if game.game == kind), None)
     return render_template(
         "new.html",
         kind=entry,

@@ -36,6 +36,11 @@ def reachable_at(listening_on: str, own: Hotspot | None = None) -> str | None:
     return None if address.is_loopback else f"[{address}]" if address.version == 6 else str(address)
 
 
+def listen(host: str, port: int, backlog: int | None = None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=backlog)
+
+
 def local_name() -> str:
     """The name that Avahi or Bonjour announces. Avahi takes another, such as `name-2`, if a neighbour has ours."""
     if AVAHI.exists():

@@ -1,7 +1,6 @@
 """HTTPS, for the one page that needs it: browsers give a page the camera only in a secure context."""
 
 import logging
-import socket
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -44,8 +43,7 @@ class SecureServer:
 
 def _free_port(host: str, wanted: int) -> int:
     """The same at every start if it can be, so that the phone finds its way back."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    with suppress(OSError, OverflowError), socket.create_server((host, wanted), family=family):
+    with suppress(OSError, OverflowError), network.listen(host, wanted):
         return wanted
-    with socket.create_server((host, 0), family=family) as probe:
+    with network.listen(host, 0) as probe:
         return int(probe.getsockname()[1])

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import socket
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -19,6 +18,7 @@ from web import create_app
 
 from .backup_timer import BackupTimer
 from .machine import Machine
+from .network import listen
 from .speaking import Speaking
 from .watchdog import Watchdog
 
@@ -47,8 +47,7 @@ class Server:
         with ExitStack() as opened:
             self.table = Table(games, folder, code)
             opened.callback(self.table.close)
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            listener = opened.enter_context(socket.create_server((host, port), family=family, backlog=512))
+            listener = opened.enter_context(listen(host, port, backlog=512))
             bound, self.port = listener.getsockname()[:2]
             self._own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
             self.machine = Machine(self.table, bound, source, pin_factory, may_shut_down, self.port)
