@@ -42,9 +42,10 @@ browser: .venv/tools $(if $(shell command -v npm),$(NODE_TOOLS))
 	@sh tests/get-browser.sh
 
 # The real install on an emulated machine. It needs root, mmdebstrap, apt-utils and qemu-system-x86, and over an hour.
+SUITE ?= trixie
 .PHONY: test-appliance
 test-appliance: .venv/tools
-	APPLIANCE=1 $(BIN)/pytest -x -v tests/appliance $(ARGS)
+	APPLIANCE=$(SUITE) $(BIN)/pytest -x -v tests/appliance $(ARGS)
 
 # The tests on Debian's own OpenCV, NumPy and gpiozero, in a venv made as on a Pi.
 .PHONY: test-debian

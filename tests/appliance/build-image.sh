@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
-# Usage: build-image.sh DIR, as root.
+# Usage: build-image.sh DIR bookworm|trixie, as root.
 # Makes DIR/disk.img, vmlinuz and initrd.img: Debian as an Imager would leave it, with all that the install script
 # fetches in local folders, the last release in /srv/old, and this tree in /srv/new.
 set -euo pipefail
 
 project=$(cd "$(dirname "$0")/../.." && pwd)
-out=$1 root=$1/root released=3c74ee5
+out=$1 root=$1/root released=3c74ee5 suite=$2
+case $suite in
+bookworm) python=3.11 numpy=1.24.2 ;;
+trixie) python=3.13 numpy=2.2.4 ;;
+esac
 
 # Only Raspberry Pi OS has these two, so empty ones stand in.
 stand_in() {
@@ -16,7 +20,7 @@ stand_in() {
 
 system=linux-image-amd64,systemd-sysv,systemd-timesyncd,udev,dbus,sudo,network-manager,wpasupplicant,wireless-regdb,iproute2,curl,procps
 asked=python3-venv,python3-numpy,python3-gpiozero,avahi-daemon,polkitd,espeak-ng,iw,dnsmasq-base
-mmdebstrap --variant=apt --include="$system,$asked" bookworm "$root"
+mmdebstrap --variant=apt --include="$system,$asked" "$suite" "$root"
 
 mkdir -p "$root"/srv/{debs,wheels,old,new}
 stand_in python3-picamera2
@@ -25,8 +29,8 @@ stand_in python3-lgpio
 echo "deb [trusted=yes] file:/srv/debs ./" >"$root/etc/apt/sources.list"
 git -C "$project" archive $released | tar -x -C "$root/srv/old"
 git -C "$project" ls-files -z | tar -c -C "$project" --null -T - | tar -x -C "$root/srv/new"
-"$project/.venv/bin/pip" download --quiet --only-binary :all: --python-version 3.11 --dest "$root/srv/wheels" \
-    hatchling numpy==1.24.2 "$root/srv/new"
+"$project/.venv/bin/pip" download --quiet --only-binary :all: --python-version "$python" --dest "$root/srv/wheels" \
+    hatchling "numpy==$numpy" "$root/srv/new"
 printf '[global]\nno-index = true\nfind-links = /srv/wheels\n[install]\ncompile = false\n' >"$root/etc/pip.conf"
 
 echo raspberrypi >"$root/etc/hostname"

@@ -26,7 +26,8 @@ ACTIVE = "nmcli -g GENERAL.CONNECTION device show wlan0"
 
 @pytest.fixture(scope="module")
 def pi(tmp_path_factory):
-    subprocess.run([Path(__file__).with_name("build-image.sh"), folder := tmp_path_factory.mktemp("pi")], check=True)
+    folder = tmp_path_factory.mktemp("pi")
+    subprocess.run([Path(__file__).with_name("build-image.sh"), folder, os.environ["APPLIANCE"]], check=True)
     machine = Machine(folder).boot()
     yield machine
     machine.cut_power()
