@@ -1,26 +1,24 @@
-"""Average a network with the one that it was resumed from: `python -m training.blend OLD NEW OUT`."""
+"""Average a checkpoint with the one that it started from: `python -m training.blend NAME OLD NEW FOLDER`."""
 
 from pathlib import Path
 
 import click
-from onnx.numpy_helper import to_array
+from torch.optim.swa_utils import AveragedModel
 
-from training import files
+from training import models
 
-_NETWORK = click.Path(exists=True, dir_okay=False, path_type=Path)
+_CHECKPOINT = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(help=__doc__)
-@click.argument("old", type=_NETWORK)
-@click.argument("new", type=_NETWORK)
-@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
-def main(old: Path, new: Path, out: Path) -> None:
-    blend, other = files.read(old), files.read(new)
-    if [each.dims for each in blend.graph.initializer] != [each.dims for each in other.graph.initializer]:
-        raise click.ClickException(f"{old} and {new} do not have the same layers.")
-    for own, theirs in zip(blend.graph.initializer, other.graph.initializer, strict=True):
-        own.raw_data = ((to_array(own) + to_array(theirs)) / 2).tobytes()
-    files.write(blend, out)
+@click.argument("name", type=click.Choice(list(models.MODELS)))
+@click.argument("checkpoints", type=_CHECKPOINT, nargs=-1, required=True)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def main(name: str, checkpoints: tuple[Path, ...], folder: Path) -> None:
+    mean = AveragedModel(models.load(name, None), use_buffers=True)
+    for checkpoint in checkpoints:
+        mean.update_parameters(models.load(name, checkpoint))
+    models.save(name, mean.module, folder)
 
 
 if __name__ == "__main__":

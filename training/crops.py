@@ -10,7 +10,7 @@ from numpy.random import Generator
 from training.pictures import Pictures, recoloured
 from training.revision import Batch, Revision, twice
 from vision.finder import candidates
-from vision.networks import CROPS, Array, cut, hinted, levelled, packed
+from vision.networks import CROP_SIDE, CROP_SPAN, Array, cut, hinted, levelled, packed
 
 _DRAWN, _NEW_DECOYS = 114, 14  # in a batch
 _RING = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6])
@@ -59,7 +59,7 @@ def _decoy(rng: Generator, data: Pictures, dice: list[Place]) -> Place:
         way = rng.random()
         n, i, _, _, size = dice[rng.integers(len(dice))]
         label = data.labels[n][i]
-        if way < 0.3:
+        if way < 0.35:
             n = int(rng.integers(len(data.pictures)))
             tokens = np.flatnonzero(data.labels[n]["kind"] == 0)
             if not len(tokens):
@@ -117,12 +117,12 @@ def retouched(rng: Generator, crop: Array) -> Array:
     return crop
 
 
-def _example(rng: Generator, data: Pictures, place: Place, name: str) -> tuple[Array, Array, Array]:
+def _example(rng: Generator, data: Pictures, place: Place) -> tuple[Array, Array, Array]:
     """A crop, its hint, and its answers: kind, cocked, moving, visible, colour (or -1), framed, offset, shape, lean."""
     n, at, size = place.picture, np.array([place.x, place.y]), place.size
     label, framed = data.labels[n][place.die] if place.die >= 0 else None, True
-    span, side = CROPS[name]
-    calibrated = name == "clerk" or rng.random() < (0.8 if data.gentle[n] else 0.2)
+    span, side = CROP_SPAN, CROP_SIDE
+    calibrated = rng.random() < (0.8 if data.gentle[n] else 0.2)
     flat = _flat_lean(rng, data, place) if calibrated else None
     if label is None:
         at += rng.normal(0, 0.04 * size, 2)
@@ -157,28 +157,21 @@ def _likely_loss(data: Pictures, place: Place) -> float:
     """A short training comes to each place only a few times, so it starts with the kinds that go wrong most."""
     if place.die < 0:
         return 0.12
-    return 0.35 if data.labels[place.picture][place.die]["moving"] else 0.08
+    return 0.25 if data.labels[place.picture][place.die]["moving"] else 0.08
 
 
-def _mostly_in_trays(rng: Generator, data: Pictures, places: list[Place]) -> list[Place]:
-    """A few of the others stay, to show the clerk what to doubt."""
-    return [place for place in places if data.gentle[place.picture] or rng.random() < 0.2]
-
-
-def stream(rng: Generator, data: Pictures, revision: Revision, searched: int, name: str) -> Iterator[Batch]:
+def stream(rng: Generator, data: Pictures, revision: Revision, searched: int) -> Iterator[Batch]:
     """Batches without end: inputs and answers. So many pictures are first `searched` for the finder's mistakes."""
     dice = [die for die in dice_in(data) if not is_blank(data, die) or rng.random() < 0.15]
     mistakes = _mistakes(rng, data, searched)
-    if name == "clerk":
-        dice, mistakes = _mostly_in_trays(rng, data, dice), _mostly_in_trays(rng, data, mistakes)
     places = dice + mistakes
     revision.add(len(places), loss=np.array([_likely_loss(data, place) for place in places]))
 
     def batch() -> Batch:
         chosen = [*revision.draw(_DRAWN), *range(len(places), len(places) + _NEW_DECOYS)]
         places.extend(_decoy(rng, data, dice) for _ in range(_NEW_DECOYS))
-        revision.add(_NEW_DECOYS, loss=-0.09)  # most are easy, and are not worth a second turn
-        examples = [_example(rng, data, places[n], name) for n in chosen]
+        revision.add(_NEW_DECOYS, loss=-0.03)  # most are easy, and are not worth a second turn
+        examples = [_example(rng, data, places[n]) for n in chosen]
         return chosen, [np.stack(part) for part in zip(*examples, strict=True)]
 
     def mirrored(parts: list[Array]) -> list[Array]:

@@ -11,10 +11,6 @@ from vision.networks import Array
 _STEPS = 128  # at least so many in a row's usual weight
 
 
-def read(path: Path) -> onnx.ModelProto:
-    return onnx.load_from_string(bz2.decompress(path.read_bytes()))
-
-
 def write(network: onnx.ModelProto, path: Path) -> None:
     for each in network.graph.initializer:
         if len(each.dims) > 1:

@@ -19,11 +19,13 @@ def _throw(rng: np.random.Generator, rig: Rig, edge: float) -> Scene:
     count = int(min(20, room * rng.uniform(0.35, 1.3))) + 1
     sparse = rng.random() < 0.18  # most of a real picture is not dice
     count = int(rng.integers(4)) if sparse else count
-    symbols, awkward = rng.random() < 0.17, rng.random() < 0.35
+    symbols, awkward = rng.random() < 0.15, rng.random() < 0.35
     return rig.throw(
         rng,
         (rng.integers(SYMBOLS, size=count) if symbols else rng.integers(1, 7, count)).tolist(),
         symbols=symbols,
+        numbered=rng.choice([0, 0.4, 1], p=[0.82, 0.06, 0.12]),
+        dominoes=int(rng.integers(1, 9)) if rng.random() < (0.25 if sparse else 0.03) else 0,
         tokens=int(rng.integers(1, 14 if sparse else 8)) if rng.random() < 0.5 else 0,
         huddle=0.9 if awkward else rng.choice([0, 0.4, 0.9]),
         cocked=int(rng.integers(1, 4)) if rng.random() < 0.45 and not rig.oblique else 0,
@@ -36,7 +38,7 @@ def _throw(rng: np.random.Generator, rig: Rig, edge: float) -> Scene:
 def _scenes(rng: np.random.Generator, rigs: int) -> Iterator[tuple[Scene, bool, bool]]:
     """Two pictures from each new rig, with whether it is oblique and whether it is gentle."""
     for _ in range(rigs):
-        edge = float(np.exp(rng.uniform(np.log(26), np.log(46))))
+        edge = float(np.exp(rng.uniform(np.log(26 if rng.random() < 0.7 else 19), np.log(46))))
         rig = Rig(rng, (SIDE, SIDE), edge, gentle=rng.random() < 0.55)
         for _ in range(2):
             yield _throw(rng, rig, edge), rig.oblique, rig.gentle

@@ -8,9 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from training import files
-from vision.networks import HINTS, JUDGE_OUTPUTS, SYMBOL
+from vision.networks import COUNTER_OUTPUTS, CROP_SIDE, FACE_SIDE, HINTS, JUDGE_OUTPUTS
 
-_USUAL_WEIGHT = 0.13  # where the optimiser's steps and its decay balance
 
 
 def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -40,7 +39,7 @@ class Finder(nn.Module):
 
 
 class Judge(nn.Module):
-    """For a crop of 34 to 48 pixels round one candidate: by default, the outputs that `vision._networks` names."""
+    """For a crop of 40 or 48 pixels round one candidate: by default, the outputs that `vision.networks` names."""
 
     def __init__(self, widths: tuple[int, ...], hints: int = HINTS, outputs: int = JUDGE_OUTPUTS) -> None:
         """`widths` are those of its five stages."""
@@ -69,15 +68,13 @@ class Judge(nn.Module):
 # On x86, OpenCV 5 runs a layer twice as fast if its width is a multiple of 16.
 MODELS = {
     "finder": lambda: Finder(24, 40, 56),
-    "scout": lambda: Finder(32, 32, 48),
     "judge": lambda: Judge((24, 32, 64, 96, 160)),
-    "clerk": lambda: Judge((16, 32, 48, 64, 96)),
     "expert": lambda: Judge((32, 48, 96, 128, 160)),
-    "counter": lambda: Judge((32, 32, 64, 64, 64), hints=0, outputs=SYMBOL),
+    "counter": lambda: Judge((32, 32, 64, 64, 64), hints=0, outputs=COUNTER_OUTPUTS),
 }
 
 
-def export(model: nn.Module, sample: Tensor, path: Path) -> None:
+def _export(model: nn.Module, sample: Tensor, path: Path) -> None:
     finder, whole = isinstance(model, Finder), io.BytesIO()
     torch.onnx.export(
         model.eval(),
@@ -91,46 +88,18 @@ def export(model: nn.Module, sample: Tensor, path: Path) -> None:
     files.write(onnx.load_from_string(whole.getvalue()), path)
 
 
-def _inherit(own: Tensor, stored: Tensor) -> None:
-    """Copy into the corner of a tensor that may be larger. The old outputs ignore any new inputs at first."""
-    if own.ndim > 1:
-        own[: len(stored)] = 0
-    own[tuple(slice(side) for side in stored.shape)] = stored
+def load(name: str, checkpoint: Path | None) -> nn.Module:
+    """The named network, with a checkpoint's weights or with random ones."""
+    model = MODELS[name]()
+    if checkpoint:
+        model.load_state_dict(torch.load(checkpoint))
+    return model
 
 
-@torch.no_grad()
-def restore(model: nn.Module, path: Path, batch: Tensor) -> None:
-    """Take the weights of an exported network, which may be narrower.
-
-    Export folds each norm into its convolution; a batch parts them again.
-    """
-    graph = files.read(path).graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    model.load_state_dict(stored, strict=False)
-    layers = list(model.modules())
-    nodes = [node for node in graph.node if node.op_type in ("Conv", "MatMul")]
-    folded = [n for n, layer in enumerate(layers) if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is None]
-    shifts = {}
-    for n, node in zip(folded, nodes, strict=False):
-        weights = stored[node.input[1]]
-        layers[n].weight.normal_(0, _USUAL_WEIGHT)
-        if node.op_type == "MatMul":
-            _inherit(layers[n].weight, weights.T)
-        else:
-            scale = weights.flatten(1).std(1) / _USUAL_WEIGHT + 1e-9
-            _inherit(layers[n].weight, weights / scale[:, None, None, None])
-            shifts[layers[n + 1]] = scale, stored[node.input[2]]
-
-    def unfold(norm: nn.Module, inputs: tuple[Tensor]) -> None:
-        (scale, shift), (variance, mean) = shifts[norm], torch.var_mean(inputs[0], (0, 2, 3))
-        norm.running_mean, norm.running_var = mean, variance
-        old = slice(len(scale))
-        norm.weight[old] = scale * (variance[old] + norm.eps).sqrt()
-        norm.bias[old] = scale * mean[old] + shift
-        norm.weight[old.stop :] = norm.weight[old].median()
-
-    hooks = [norm.register_forward_pre_hook(unfold) for norm in shifts]
-    model.eval()(batch)
-    model.train()
-    for hook in hooks:
-        hook.remove()
+def save(name: str, model: nn.Module, folder: Path) -> None:
+    """NAME.pt, to train on from, and NAME.onnx.bz2, which the reader runs."""
+    state = {key: each.half() if each.ndim > 1 else each for key, each in model.state_dict().items()}
+    torch.save(state, checkpoint := folder / f"{name}.pt")
+    side = (FACE_SIDE if name == "counter" else CROP_SIDE) // 2 + 1
+    sample = torch.zeros(1, next(model.parameters()).shape[1], side, side)
+    _export(load(name, checkpoint), sample, folder / f"{name}.onnx.bz2")

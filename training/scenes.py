@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from training import effects, solids, textures, tracer
+from training.numerals import numerals
 from training.paint import Array, any_colour, hsv, noise
 from vision.networks import COLOURS, SYMBOL
 
@@ -17,6 +18,7 @@ LABEL = np.dtype(
     [
         ("kind", "i4"),
         ("symbol", "i4"),
+        ("numeral", "i4"),  # 1 to 6 if that symbol is one; -1 on a token that bears a number
         ("colour", "i4"),
         ("at", "f4", 2),  # the middle of the top face
         ("frame", "f4", (2, 2)),  # columns: the top face's two edges
@@ -57,7 +59,8 @@ class Rig:
         self.walls = self._tray(rng) if tray else []
         self.sensor = effects.Sensor.random(rng, gentle)
         art = [textures.glyph(rng) for _ in range(solids.SYMBOLS)]
-        self.atlas = np.stack([*art, textures.stamp(rng), textures.coin(rng), textures.coin(rng), textures.logo(rng)])
+        art += [textures.stamp(rng), textures.coin(rng), textures.coin(rng), textures.logo(rng), textures.bar(rng)]
+        self.atlas = np.stack(art + numerals(rng))
 
     def _aim(self, rng: Generator) -> None:
         span = max(self.width, self.height) / self.unit
@@ -168,7 +171,9 @@ class Rig:
         faces: Sequence[int],
         *,
         symbols: bool = False,
+        numbered: float = 0,
         tokens: int = 0,
+        dominoes: int = 0,
         huddle: float = 0,
         cocked: int = 0,
         moving: int = 0,
@@ -177,19 +182,22 @@ class Rig:
     ) -> Scene:
         """Dice that show `faces` (pips, or indices of the rig's symbols). Those that find no room are left out.
 
+        A share of them is `numbered`, with numerals for pips.
         An `awkward` throw is full of what is rare and hard: like dice flush together, faint marks, dice that spin.
         """
         placed, rows = list(self.walls), []
         model, colour = solids.die(rng, symbols, self.gentle)
         variety, neat = (0.15, 0.95) if awkward else (rng.choice([0.3, 1]), rng.choice([0.2, 0.9]))
+        sizes = 0.1 if self.gentle or rng.random() < 0.7 else 0.25
         for n, face in enumerate(faces):
-            if rng.random() < variety:
-                model, colour = solids.die(rng, symbols, self.gentle)
+            numeral = not symbols and rng.random() < numbered
+            if numeral or rng.random() < variety:
+                model, colour = solids.die(rng, symbols or numeral, self.gentle)
             solid = model.copy()
-            solid["half"] *= (scale := rng.uniform(0.9, 1.1))
+            solid["half"] *= (scale := 1 + rng.uniform(-sizes, sizes))
             solid["ball"] *= scale
             solid["centre"][2], solid["axes"] = scale / 2, solids.turn(2, rng.uniform(0, 2 * np.pi))
-            solids.show(rng, solid, face, face if symbols else None)
+            solids.show(rng, solid, face, face if symbols else None, numeral)
             if awkward and rng.random() < 0.12:
                 solid["ink"] += rng.uniform(0.4, 0.8) * (solid["body"] - solid["ink"])
             is_cocked = n >= len(faces) - cocked
@@ -205,13 +213,24 @@ class Rig:
                 solid["axes"] = solid["axes"] @ solids.turn(0, rng.normal(0, 0.5))
                 solid["centre"][2] += 0.2
             label = np.zeros((), LABEL)
-            label["kind"], label["symbol"], label["colour"] = SYMBOL if symbols else face, face, COLOURS.index(colour)
+            label["kind"], label["colour"] = SYMBOL if symbols or numeral else face, COLOURS.index(colour)
+            label["symbol"], label["numeral"] = face, face * numeral
             label["cocked"], label["moving"] = is_cocked, n < moving and not is_cocked
             rows.append(label)
         for _ in range(tokens):
-            if self._place(rng, solids.token(rng), placed, None, False):
+            if self._place(rng, token := solids.token(rng), placed, None, False):
                 rows.append(np.zeros((), LABEL))
-        return self._picture(rng, np.array(placed, tracer.SOLID), np.array(rows, LABEL), hand, awkward)
+                rows[-1]["numeral"] = -int(token["sides"] > 0 or token["glyph"][4] >= solids.NUMERALS)
+        for _ in range(dominoes):
+            one, other = solids.domino(rng)
+            if self._place(rng, one, placed, None, False):
+                other["centre"], other["axes"] = one["centre"] + 0.98 * one["axes"][0], solids.turn(2, np.pi) @ one["axes"]
+                if any(_overlap(_footprint(other), _footprint(thing)) for thing in placed[:-1]):
+                    placed.pop()
+                else:
+                    placed.append(other)
+                    rows += [np.zeros((), LABEL), np.zeros((), LABEL)]
+        return self._picture(rng, np.array([np.array(each) for each in placed], tracer.SOLID), np.array(rows, LABEL), hand, awkward)
 
     def _trace(self, things: Array) -> tuple[Array, Array]:
         corners = things["centre"][:, None] + (_CORNERS * things["half"][:, None]) @ things["axes"]

@@ -1,15 +1,20 @@
 """Random dice, and the things that lie among them."""
 
+from itertools import product
+
 import numpy as np
 from numpy.random import Generator
 
+from training import numerals
 from training.paint import Array, any_colour, hsv
 from training.tracer import SOLID
 
-# A scene's atlas holds this many symbols, then a stamp, two coins and a logo.
+# A scene's atlas holds this many symbols, then a stamp, two coins, a logo, the bar across a domino, and the numerals.
 SYMBOLS = 7
 STAMP = SYMBOLS
 LOGO = SYMBOLS + 3
+BAR = SYMBOLS + 4
+NUMERALS = SYMBOLS + 5
 # Hue, saturation and value of each colour name, and how often it is drawn.
 _BODIES = {
     "white": ((20, 70), (0, 0.16), (0.8, 0.98), 0.34),
@@ -55,11 +60,16 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     solid = block(rng, (0.5, 0.5, 0.5), body, rng.uniform(0.01, 0.17))
     rounded = rng.random() < (0.2 if symbols else 0.5)
     if rounded:
-        solid["ball"], solid["edge"] = rng.uniform(0.69, 0.79), rng.uniform(0.02, 0.09)
+        solid["ball"], solid["edge"] = rng.uniform(0.69 if symbols or rng.random() < 0.9 else 0.6, 0.79), rng.uniform(0.02, 0.09)
     light = colour in ("white", "yellow", "wood") or (colour != "black" and body.max() > 0.7 and rng.random() < 0.2)
     ink = hsv(rng, (0, 360), (0, 0.4), (0.03, 0.22)) if light else hsv(rng, (30, 60), (0, 0.12), (0.78, 1))
     if rng.random() < 0.12:
         ink = hsv(rng, (0, 360), (0.7, 1), (0.25, 0.65)) if light else hsv(rng, (38, 55), (0.4, 0.8), (0.75, 0.95))
+    if not light and colour not in ("red", "orange", "pink") and rng.random() < (0.1 if gentle else 0.25):
+        ink = hsv(rng, (-10, 8) if rng.random() < 0.7 else (0, 360), (0.55, 0.95), (0.33, 0.85))
+        solid["body"] = np.maximum(solid["body"], rng.uniform(0, 0.22) ** 2)  # dark, but seldom quite black
+    elif colour in ("red", "green", "blue") and body.max() > 0.55 and rng.random() < 0.12:
+        ink = hsv(rng, (0, 360), (0, 0.4), (0.03, 0.15))
     solid["ink"] = ink**2
     spread = rng.uniform(0.165, 0.26 if rounded else 0.31)
     radius = rng.uniform(0.068, min(0.145, spread / 2 + 0.022))
@@ -68,9 +78,15 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     solid["spread"], solid["pip_radius"] = (spread, columns, rows), radius
     solid["dimple"] = 0 if rng.random() < 0.2 else rng.uniform(0.2, 1.3)
     solid["ring"] = rng.uniform(0.3, 0.6) if rng.random() < 0.02 else 0
+    if light and not symbols and rng.random() < 0.04:  # pale pips on a dark disc
+        solid["inlay"], solid["ink"] = (rng.uniform(0.36, 0.45), rng.uniform(0.05, 0.5)), solid["body"] * 4
+        solid["spread"] *= 0.8
+        solid["pip_radius"] *= 0.85
     if colour == "wood":
         add_grain(rng, solid, body * rng.uniform(0.6, 0.85), rng.uniform(0.3, 1))
         solid["gloss"] = rng.uniform(0, 0.12), 15
+    elif rng.random() < (0.08 if gentle else 0.22):
+        _marble(rng, solid, body)
     elif colour not in ("white", "black") and rng.random() < 0.3:
         solid["clear"] = rng.uniform(0.2, 0.6 if gentle else 1)
     elif rng.random() < 0.08:
@@ -87,6 +103,13 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     return solid, colour
 
 
+def _marble(rng: Generator, solid: Array, body: Array) -> None:
+    """Swirl a second colour through a die, or speckle it."""
+    other = (body * rng.uniform(0.15, 0.6), body * 0.6 + 0.35, any_colour(rng) * 0.8)[rng.integers(3)]
+    add_grain(rng, solid, other, rng.uniform(0.5, 1))
+    solid["marbling"] = np.exp(rng.uniform(0.6, 3.2)), np.exp(rng.uniform(-0.9, 1)), rng.uniform(0, 9)
+
+
 def _polish(rng: Generator, solid: Array, gilded: bool) -> None:
     """Give a die reflections that may outshine its pips, above all metallic ones."""
     if rng.random() < 0.65:
@@ -100,8 +123,8 @@ def _polish(rng: Generator, solid: Array, gilded: bool) -> None:
         solid["metal"], solid["dimple"] = rng.uniform(0.4, 0.95), rng.uniform(0.6, 1.4)
 
 
-def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:
-    """Put a value or a symbol on top of a die, and others on its sides."""
+def show(rng: Generator, solid: Array, value: int, symbol: int | None, numeral: bool = False) -> None:
+    """Put pips, a numeral or a symbol on top of a die, and others on its sides."""
     if symbol is not None:
         solid["glyph"] = rng.integers(SYMBOLS, size=6)
         solid["glyph"][4] = symbol
@@ -109,6 +132,9 @@ def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:
     a, b = rng.permutation([n for n in (1, 2, 3) if n not in (value, 7 - value)])
     a, b = (n if rng.random() < 0.5 else 7 - n for n in (a, b))
     pips = np.array([a, 7 - a, b, 7 - b, value, 7 - value])
+    if numeral:
+        solid["glyph"] = NUMERALS + pips - 1
+        return
     solid["pips"] = pips = np.minimum(pips, 7 - pips) if value <= 3 and rng.random() < 0.15 else pips
     if rng.random() < 0.2:
         solid["pip_radius"][pips == 1] = rng.uniform(0.12, 0.22)
@@ -122,12 +148,50 @@ def show(rng: Generator, solid: Array, value: int, symbol: int | None) -> None:
         solid["glyph"][pips == 1] = LOGO
 
 
+def _normals(sides: int) -> Array:
+    """Of the faces of a die with 8, 10, 12 or 20 of them."""
+    golden = (1 + 5**0.5) / 2
+    corners = list(product((-1, 1), repeat=3))
+
+    def rectangles(short: float, long: float) -> list[Array]:
+        return [np.roll((0, a * short, b * long), n) for a, b in product((-1, 1), repeat=2) for n in range(3)]
+
+    kite = [(np.cos(n * np.pi / 5), np.sin(n * np.pi / 5), 0.85 * (-1) ** n) for n in range(10)]
+    normals = np.array({8: corners, 10: kite, 12: rectangles(1, golden), 20: corners + rectangles(1 / golden, golden)}[sides])
+    return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True))
+
+
+def polyhedron(rng: Generator) -> Array:
+    """A numbered die that is no cube."""
+    solid, sides, inner = die(rng, True, True)[0], int(rng.choice([8, 10, 12, 20, 20])), rng.uniform(0.4, 0.65)
+    normals = _normals(sides)
+    across = np.cross(normals[0], rng.normal(size=3))
+    across /= np.linalg.norm(across)
+    solid["sides"], solid["clear"], solid["sink"] = sides, 0, 0
+    solid["normals"][:sides] = normals @ np.array([across, np.cross(normals[0], across), normals[0]]).T
+    solid["numbers"] = NUMERALS + rng.integers(numerals.COUNT, size=20)
+    reach = inner * (1.7 if sides < 12 else 1.26)
+    solid["half"], solid["centre"][2] = (reach, reach, inner), inner
+    return solid
+
+
+def domino(rng: Generator) -> Array:
+    """Its two halves. The first lies where it is put, and the second beside it along their first axis."""
+    half = die(rng, False, True)[0]
+    half["half"][2] = half["centre"][2] = rng.uniform(0.12, 0.25)
+    half["edge"], half["ball"], half["clear"], half["glyph"][4] = 0.01, 99, 0, BAR
+    half["pip_radius"] *= 0.85
+    halves = np.array([half, half], SOLID)
+    halves["pips"][:, 4] = rng.integers(7, size=2)
+    return halves
+
+
 def token(rng: Generator) -> Array:
-    """A coin, a counter, a wooden cube, a bead or a pen."""
-    kind, colour = (
-        rng.choice(["coin", "coin", "coin", "counter", "cube", "cube", "bead", "pen", "tile"]),
-        any_colour(rng),
-    )
+    """A coin, a counter, a wooden cube, a bead, a pen, a tile or a die of another shape."""
+    kind = rng.choice(["coin", "coin", "coin", "counter", "cube", "cube", "bead", "pen", "tile", "die", "die"])
+    if kind == "die":
+        return polyhedron(rng)
+    colour = any_colour(rng)
     if kind in ("coin", "counter"):
         radius = rng.uniform(0.3, 0.9)
         if kind == "coin" and rng.random() < 0.6:
@@ -137,8 +201,6 @@ def token(rng: Generator) -> Array:
         if kind == "coin":
             solid["glyph"][4] = STAMP + 1 + rng.integers(2) if rng.random() < 0.5 else rng.integers(SYMBOLS)
             solid["ink"] = (colour * rng.uniform(0.3, 1.3) if rng.random() < 0.5 else any_colour(rng)) ** 2
-        elif rng.random() < 0.2:
-            solid["pips"][4], solid["pip_radius"], solid["ink"] = 1, rng.uniform(0.06, 0.2), any_colour(rng) ** 2
         return solid
     if kind == "cube":
         half = rng.uniform(0.22, 0.42)
@@ -148,7 +210,7 @@ def token(rng: Generator) -> Array:
         return block(rng, (half, half, half * rng.uniform(0.5, 1)), colour, 1)
     if kind == "tile":
         solid = block(rng, (rng.uniform(0.9, 1.8), rng.uniform(0.3, 0.7), rng.uniform(0.03, 0.3)), colour, 0.2)
-        solid["glyph"][4], solid["ink"] = rng.integers(SYMBOLS + 3), any_colour(rng) ** 2
+        solid["glyph"][4], solid["ink"] = rng.choice([*range(LOGO), *range(NUMERALS, NUMERALS + 6)]), any_colour(rng) ** 2
         return solid
     half = rng.uniform(0.12, 0.35)
     solid = block(rng, (rng.uniform(1.5, 4), half, half), colour, 1)

@@ -10,8 +10,8 @@ from training.landscape import landscape
 from training.paint import Array, any_colour, hsv, noise, turned
 
 GLYPH = 96
-_FLOORS = ("felt", "wood", "carpet", "weave", "tweed", "print", "painting", "blots", "grille", *["landscape"] * 3)
-_LETTERS = string.ascii_uppercase + string.digits + "$$$#&?%+[]@"
+_FLOORS = ("felt", "wood", "carpet", "weave", "tweed", "print", "painting", "blots", "grille", "keys", *["landscape"] * 3)
+_LETTERS = string.ascii_uppercase + "0788$$$#&?%+[]@"  # no symbol is a numeral that a die can show
 
 
 def _word(rng: Generator, length: int) -> str:
@@ -61,6 +61,22 @@ def _painting(rng: Generator, width: int, height: int, unit: float) -> Array:
     detail *= np.clip(noise(rng, width, height, unit * 2) + 0.6, 0, 1) * rng.uniform(0.1, 0.6)
     shades = np.exp(detail[..., None] * rng.uniform(0.6, 1.3, 3).astype(np.float32))
     return np.asarray(np.clip(canvas * shades, 0, 255).astype(np.uint8))
+
+
+def _keyboard(rng: Generator, desk: Array, unit: float) -> Array:
+    """Rows of keys at one side of a desk: squares of about a die's size, each with a mark."""
+    height, width = desk.shape[:2]
+    pitch, dark = int(unit * rng.uniform(0.6, 1.5)), rng.random() < 0.8
+    key, case = ([int(rng.uniform(*span))] * 3 for span in ((5, 50) if dark else (190, 240), (10, 170)))
+    ink, gap = (any_colour(rng) * 255).tolist(), max(1, int(pitch * rng.uniform(0.05, 0.12)))
+    rows = range(0, int(height * rng.uniform(0.3, 0.6)), pitch)
+    desk[: rows[-1] + pitch] = case
+    for y in rows:
+        for x in range(-int(rng.integers(pitch)), width, pitch):
+            cv2.rectangle(desk, (x + gap, y + gap), (x + pitch - gap, y + pitch - gap), key, -1)
+            at = x + pitch // 3, y + pitch * 3 // 5
+            cv2.putText(desk, _word(rng, 1), at, 0, pitch / rng.uniform(60, 110), ink, 1 + pitch // 45, cv2.LINE_AA)
+    return turned(rng, desk, width, height)
 
 
 def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> Array:
@@ -119,6 +135,8 @@ def floor(rng: Generator, width: int, height: int, unit: float, plain: bool) -> 
                 int(unit * rng.uniform(0.1, 0.7)),
             )
         canvas = turned(rng, canvas, width, height)
+    elif kind == "keys":
+        canvas = _keyboard(rng, canvas, unit)
     elif kind == "print":
         _scribble(rng, canvas, unit, int(np.exp(rng.uniform(1.5, 5.3))))
     if rng.random() < 0.3:
@@ -215,3 +233,10 @@ def coin(rng: Generator) -> Array:
     for angle in np.linspace(0, 2 * np.pi, rng.integers(12, 30)) if rng.random() < 0.4 else ():
         cv2.circle(art, (int(48 + 38 * np.cos(angle)), int(48 + 38 * np.sin(angle))), 2, 255, -1)
     return art.astype(np.float32) / 255
+
+
+def bar(rng: Generator) -> Array:
+    """Half of the line across a domino, along one side of a face."""
+    art, gap = np.zeros((GLYPH, GLYPH), np.float32), int(rng.integers(4, 16))
+    art[gap:-gap, -int(rng.integers(4, 9)) :] = 1
+    return art

@@ -1,4 +1,4 @@
-"""A small ray tracer for rounded boxes and discs on a floor. Lengths are in die edges, and z is up."""
+"""A small ray tracer for rounded boxes, discs and polyhedra on a floor. Lengths are in die edges, and z is up."""
 
 import math
 from typing import Any
@@ -14,9 +14,14 @@ SOLID = np.dtype(
         ("edge", "f8"),  # radius of the edges
         ("ball", "f8"),  # radius of a sphere that cuts the corners off
         ("disc", "i8"),
+        ("sides", "i8"),  # of a polyhedron, whose faces lie `half[2]` from its middle; 0 for any other shape
+        ("normals", "f8", (20, 3)),
+        ("numbers", "i8", 20),  # the glyph on each of those faces
         ("body", "f8", 3),
         ("grain_colour", "f8", 3),
         ("grain", "f8", 5),  # wave vector, strength, wobble
+        ("marbling", "f8", 3),  # the pitch of its swirls, their sharpness, and their phase; 0 for straight grain
+        ("inlay", "f8", 2),  # the radius of a disc on each face, and its brightness beside the body's
         ("ink", "f8", (6, 3)),
         ("pips", "i8", 6),  # by face: +x, -x, +y, -y, +z, -z
         ("glyph", "i8", 6),  # index into the atlas, or -1
@@ -54,8 +59,21 @@ def _unit(x: float, y: float, z: float) -> Vector:
     return x * k, y * k, z * k
 
 
+@fast
+def _nearest_side(s: Any, x: float, y: float, z: float) -> tuple[int, float]:
+    """The face of a polyhedron that a point is furthest outside of, and by how much."""
+    side, most = 0, -99.0
+    for n in range(s.sides):
+        out = s.normals[n, 0] * x + s.normals[n, 1] * y + s.normals[n, 2] * z - s.half[2]
+        if out > most:
+            side, most = n, out
+    return side, most
+
+
 @inline
 def _distance(s: Any, x: float, y: float, z: float) -> float:
+    if s.sides:
+        return _nearest_side(s, x, y, z)[1]
     c = abs(z) - s.half[2] + s.edge
     if s.disc:
         a, b = math.sqrt(x * x + y * y) - s.half[0] + s.edge, -9.0
@@ -101,12 +119,41 @@ def _nearest_pip(s: Any, count: int, u: float, v: float) -> tuple[float, float]:
 
 
 @inline
+def _print(atlas: Any, glyph: int, u: float, v: float) -> float:
+    last = atlas.shape[1] - 1
+    return float(atlas[glyph, min(max(int((0.5 - v) * last), 0), last), min(max(int((u + 0.5) * last), 0), last)])
+
+
+@fast
+def _number(s: Any, atlas: Any, x: float, y: float, z: float) -> float:
+    """How much ink lies at a place on a polyhedron."""
+    side = _nearest_side(s, x, y, z)[0]
+    a, b, c = s.normals[side, 0], s.normals[side, 1], s.normals[side, 2]
+    u = _unit(c - 0.3 * b, 0.3 * a, -a)
+    v = (b * u[2] - c * u[1], c * u[0] - a * u[2], a * u[1] - b * u[0])
+    k = math.sqrt(s.sides) / (4.2 * s.half[2])
+    return _print(atlas, s.numbers[side], k * (x * u[0] + y * u[1] + z * u[2]), k * (x * v[0] + y * v[1] + z * v[2]))
+
+
+@fast
+def _grain(s: Any, x: float, y: float, z: float) -> float:
+    """How much of the second colour shows: in waves as in wood, or in swirls as in marbled resin."""
+    g = s.grain[0] * x + s.grain[1] * y + s.grain[2] * z
+    g += s.grain[4] * math.sin(5 * x + 3 * y + s.grain[0]) * math.sin(4 * y - 6 * z)
+    pitch, sharp, phase = s.marbling[0], s.marbling[1], s.marbling[2]
+    if pitch == 0:
+        return float(s.grain[3] * (0.5 + 0.3 * math.sin(g) + 0.2 * math.sin(2.7 * g)))
+    a = math.sin(pitch * (x + 0.4 * z) + phase + 1.7 * math.sin(1.3 * pitch * y + 2 * phase))
+    b = math.sin(pitch * (y - 0.7 * z) + 3 * phase + 1.7 * math.sin(0.8 * pitch * x + 5 * phase))
+    return float(s.grain[3] * min(1.0, max(0.0, 0.5 + sharp * math.sin(0.2 * g + phase + 1.3 * (a + b)))))
+
+
+@inline
 def _marks(s: Any, atlas: Any, face: int, u: float, v: float) -> Vector:
     """How much ink lies at a place on a face, and the slope of the dimple there."""
     ink, du, dv = 0.0, 0.0, 0.0
     if s.glyph[face] >= 0:
-        last = atlas.shape[1] - 1
-        ink = atlas[s.glyph[face], min(max(int((0.5 - v) * last), 0), last), min(max(int((u + 0.5) * last), 0), last)]
+        ink = _print(atlas, s.glyph[face], u, v)
     if s.pips[face]:
         a, b = _nearest_pip(s, s.pips[face], u, v)
         radius = s.pip_radius[face]
@@ -240,11 +287,10 @@ def shade(
                 )
                 face, u, v = _face(s, p[0], p[1], p[2])
                 ink, du, dv = _marks(s, atlas, face, u, v)
-                grain = 0.0
-                if s.grain[3] > 0:
-                    g = s.grain[0] * p[0] + s.grain[1] * p[1] + s.grain[2] * p[2]
-                    g += s.grain[4] * math.sin(5 * p[0] + 3 * p[1] + s.grain[0]) * math.sin(4 * p[1] - 6 * p[2])
-                    grain = s.grain[3] * (0.5 + 0.3 * math.sin(g) + 0.2 * math.sin(2.7 * g))
+                if s.sides:
+                    ink = _number(s, atlas, p[0], p[1], p[2])
+                grain = _grain(s, p[0], p[1], p[2]) if s.grain[3] > 0 else 0.0
+                inlay = s.inlay[1] if u * u + v * v < s.inlay[0] ** 2 else 1.0
                 behind, inner = 0.0, 1.0
                 if s.clear > 0:
                     e = _local(s, view[0], view[1], view[2])
@@ -255,7 +301,7 @@ def shade(
                     inner = 1 + s.clear * (0.6 * math.sin(back * 2.1 + s.grain[0]) - 2 * max(a * a, b * b) + 0.2)
                     glow = 0.4 * s.clear * (1 - ink)
                 for k in range(3):
-                    body = (s.body[k] + grain * (s.grain_colour[k] - s.body[k])) * max(inner, 0.1)
+                    body = (s.body[k] + grain * (s.grain_colour[k] - s.body[k])) * max(inner, 0.1) * inlay
                     body *= 1 + s.clear * (floor[row, column, k] - 0.6)
                     body += behind * 0.6 * (s.ink[face, k] * (0.08 + s.body[k]) * 1.5 - body * 0.7)
                     colour[k] = body + ink * (

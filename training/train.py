@@ -1,6 +1,5 @@
 """Train one network on generated pictures: `python -m training.train NAME FOLDER`."""
 
-import time
 from pathlib import Path
 
 import click
@@ -9,9 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
+from torch.optim.lr_scheduler import OneCycleLR
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from training import crops, faces, models, windows
-from training.optimiser import Optimiser
 from training.pictures import Pictures
 from training.revision import Revision
 from vision import networks as layout
@@ -60,80 +60,46 @@ def counter_losses(out: Tensor, kinds: Tensor) -> Losses:
     return {"kind": misread.mean()}, misread
 
 
-def imitation(out: Tensor, taught: Tensor) -> Tensor:
-    """How far the scout's scores of faces and of hands are from the finder's."""
-    wanted = taught.sigmoid()
-    own, least = (F.binary_cross_entropy_with_logits(each, wanted, reduction="none") for each in (out, taught))
-    return 40 * (own - least)[:, :4].mean() + 3 * (own - least)[:, 8].mean()
-
-
-def installed_finder(batch: Tensor) -> torch.nn.Module:
-    finder = models.MODELS["finder"]()
-    models.restore(finder, Path(layout.__file__).with_name("finder.onnx.bz2"), batch)
-    return finder.eval().requires_grad_(False).to(memory_format=torch.channels_last)
-
-
 @click.command()
 @click.argument("name", type=click.Choice(list(models.MODELS)))
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--minutes", default=30.0, help="How long to train.")
-@click.option("--rate", default=4e-3, help="The highest learning rate.")
-@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from this network.")
-@click.option("--bfloat16", is_flag=True, help="Twice as fast on a processor that has it, and slow on others.")
-@click.option("--decoys", default=0, help="Search this many pictures for the finder's mistakes first.")
+@click.option("--steps", default=10_000, help="How many batches to learn from.")
+@click.option("--rate", default=2e-3, help="The highest learning rate.")
+@click.option("--start", type=click.Path(exists=True, path_type=Path), help="A checkpoint; else random weights.")
+@click.option("--decoys", default=0, help="Search this many pictures for the installed finder's mistakes first.")
 @click.option("--seed", default=0)
-def main(
-    name: str, folder: Path, minutes: float, rate: float, resume: Path | None, bfloat16: bool, decoys: int, seed: int
-) -> None:
-    """Writes FOLDER/NAME.onnx.bz2, which belongs in vision/."""
+def main(name: str, folder: Path, steps: int, rate: float, start: Path | None, decoys: int, seed: int) -> None:
+    """Writes NAME.onnx.bz2, which belongs in vision/, and the checkpoint NAME.pt into FOLDER."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
-    model, data, revision = models.MODELS[name](), Pictures(folder), Revision(rng)
-    if name in windows.EDGES:
-        losses, stream = finder_losses, windows.stream(rng, data, revision, windows.EDGES[name])
+    model, data, revision = models.load(name, start), Pictures(folder), Revision(rng)
+    if name == "finder":
+        losses, stream = finder_losses, windows.stream(rng, data, revision)
     elif name == "counter":
         losses, stream = counter_losses, faces.stream(rng, data, revision)
     else:
-        losses, stream = judge_losses, crops.stream(rng, data, revision, decoys, name)
-    _, (first, *_) = next(stream)
-    if resume:
-        models.restore(model, resume, torch.from_numpy(first))
-    teacher = installed_finder(torch.from_numpy(first)) if name == "scout" else None
+        losses, stream = judge_losses, crops.stream(rng, data, revision, decoys)
     model = model.to(memory_format=torch.channels_last)
-    mean = torch.optim.swa_utils.AveragedModel(
-        model, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.98), use_buffers=True
-    )
-    optimiser = Optimiser(model)
-    start, step, done, recent = time.monotonic(), 0, 0.0, []
-    while done < 1:
-        step, done = step + 1, (time.monotonic() - start) / (60 * minutes)
-        chosen, batch = next(stream)
+    optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+    schedule = OneCycleLR(optimiser, rate, steps, pct_start=0.05, anneal_strategy="linear", cycle_momentum=False)
+    mean, recent = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True), []
+    for step, (chosen, batch) in zip(range(1, steps + 1), stream, strict=False):
         inputs, *answers = map(torch.from_numpy, batch)
-        inputs = inputs.contiguous(memory_format=torch.channels_last)
-        with torch.autocast("cpu", enabled=bfloat16):
-            out, taught = model(inputs), teacher and teacher(inputs)
-        parts, each = losses(out.float(), *answers)
-        if teacher:
-            parts["imitation"] = imitation(out.float(), taught.float())
+        parts, each = losses(model(inputs.contiguous(memory_format=torch.channels_last)), *answers)
         revision.note(chosen, each.detach().numpy())
-        model.zero_grad()
+        optimiser.zero_grad()
         sum(parts.values()).backward()
-        with torch.autocast("cpu", enabled=bfloat16):
-            optimiser.step(rate * min(1, step / 100) * max(0.01, 1 - done))
+        optimiser.step()
+        schedule.step()
+        mean.update_parameters(model)
         recent.append([part.item() for part in parts.values()])
-        if step % 8 == 0:
-            mean.update_parameters(model)
-        if step % 2000 == 0 or done >= 1:
-            print(
-                f"{done:4.0%} {step * len(inputs)}",
-                dict(zip(parts, np.mean(recent, 0).round(4).tolist(), strict=True)),
-                flush=True,
-            )
+        if step % 1000 == 0 or step == steps:
+            print(step, dict(zip(parts, np.mean(recent, 0).round(4).tolist(), strict=True)), flush=True)
             recent.clear()
-            models.export(mean.module, inputs[:1], folder / f"{name}.onnx.bz2")
+            models.save(name, mean.module, folder)
 
 
 if __name__ == "__main__":

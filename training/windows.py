@@ -11,14 +11,14 @@ from training.revision import Batch, Revision, twice
 from vision.networks import FINDER_CELL, FINDER_EDGE, Array, levelled, packed, resized
 
 WINDOW = 112
-EDGES = {"finder": (9, 13, 48), "scout": (11, 15, 21)}  # of the dice in a window: the least, the commonest, the most
+_EDGES = (9, 13, 48)  # of the dice in a window: the least, the commonest, the most
 
 
-def _example(rng: Generator, data: Pictures, n: int, edges: tuple[int, int, int]) -> tuple[Array, Array, Array]:
+def _example(rng: Generator, data: Pictures, n: int) -> tuple[Array, Array, Array]:
     """A picture; its maps of top faces, their weight, sizes and the sizes' weight; and its map of hands."""
     labels, sizes, whole = data.labels[n], data.sizes[n], data.pictures[n].shape[0]
     edge = float(sizes[0]) if len(sizes) else 30.0
-    side = int(np.clip(WINDOW * edge / np.exp(rng.triangular(*np.log(edges))), 64, whole)) // 4 * 4
+    side = int(np.clip(WINDOW * edge / np.exp(rng.triangular(*np.log(_EDGES))), 64, whole)) // 4 * 4
     left, top = rng.integers((whole - side) // 4 + 1, size=2)
     picture = resized(data.pictures[n][4 * top : 4 * top + side, 4 * left : 4 * left + side], WINDOW, WINDOW)
     hand = data.hands[n][top : top + side // 4, left : left + side // 4]
@@ -47,13 +47,13 @@ def _example(rng: Generator, data: Pictures, n: int, edges: tuple[int, int, int]
     return stack[0] + np.float32(rng.normal(0, 0.25)), stack[1], stack[2]
 
 
-def stream(rng: Generator, data: Pictures, revision: Revision, edges: tuple[int, int, int]) -> Iterator[Batch]:
+def stream(rng: Generator, data: Pictures, revision: Revision) -> Iterator[Batch]:
     """Batches without end: inputs, the maps of faces and those of hands."""
     revision.add(len(data.pictures), loss=0.2)
 
     def batch() -> Batch:
         chosen = revision.draw(16)
-        examples = [_example(rng, data, n, edges) for n in chosen]
+        examples = [_example(rng, data, n) for n in chosen]
         return chosen, [np.stack(part) for part in zip(*examples, strict=True)]
 
     for chosen, (windows, *maps) in twice(batch, lambda parts: [part[..., ::-1].copy() for part in parts]):

@@ -13,7 +13,7 @@ import numpy as np
 from vision import networks as layout
 from vision.finder import Spot
 from vision.lean import flat_lean
-from vision.networks import CROPS, Array, cut, hinted, network, sigmoid, softmax
+from vision.networks import CROP_SIDE, CROP_SPAN, Array, cut, hinted, network, sigmoid, softmax
 from vision.profile import Lean
 from vision.top import Top
 
@@ -30,11 +30,6 @@ class Known(NamedTuple):
     balance: tuple[float, float, float] | None = None
     lean: Lean | None = None
     in_tray: bool = False  # whether the picture shows the calibrated tray
-
-    @property
-    def quick_judge(self) -> str:
-        """The clerk has learnt only from trays, and must be told the lean."""
-        return "clerk" if self.in_tray and self.lean else "judge"
 
     def flat(self, picture: Array, spot: Spot) -> complex:
         """How a flat die leans at this spot; 0 if that is not known."""
@@ -87,7 +82,7 @@ def crop_answers(
     """For each spot, the named judge's answer in each view."""
     if not spots:
         return []
-    (span, side), flats = CROPS[name], [known.flat(picture, spot) for spot in spots]
+    span, side, flats = CROP_SPAN, CROP_SIDE, [known.flat(picture, spot) for spot in spots]
     each = [(spot, flat, view.upright(flat)) for spot, flat in zip(spots, flats, strict=True) for view in views]
     crops = np.concatenate(
         [cut(picture, at.x, at.y, view.step(at.size * span / side), side, view.rough) for at, _, view in each]

@@ -26,7 +26,7 @@ class Spot(NamedTuple):
 def candidates(picture: Array, scale: float, least: float, busy: Array | None = None) -> tuple[list[Spot], Array]:
     """Look at the picture shrunk by `scale`, which suits dice that then measure 11 to 45 pixels.
 
-    `busy` is a coarse mask of where anything can be in a calibrated tray, whose dice must then measure 11 to 21.
+    `busy` is a coarse mask of where anything can be in a calibrated tray.
     Returns the spots, best first, and a coarse map of how likely each part of the picture is to be a hand.
     """
     height, width = picture.shape[:2]
@@ -66,7 +66,7 @@ def _scores(picture: Array, busy: Array | None) -> Array:
         down, across = _kept(near.max(axis=1) > 0), _kept(near.max(axis=0) > 0)
         blocks = picture.reshape(rows, _BLOCK, columns, _BLOCK * 3).compress(down, axis=0).compress(across, axis=2)
         carved = blocks.reshape(len(blocks) * _BLOCK, -1, 3)
-        out[:, down[:, None] & across] = network("scout")(carved[None])[0].reshape(9, -1)
+        out[:, down[:, None] & across] = network("finder")(carved[None])[0].reshape(9, -1)
     return out
 
 

@@ -41,7 +41,7 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
 
 def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
     """The one of these spots that the quick judge best takes for a face, put where it sees that; or none."""
-    tops = judged(known.quick_judge, picture, spots, _FIRST_VIEW, known)
+    tops = judged("judge", picture, spots, _FIRST_VIEW, known)
     faces = [top for top in tops if top.judged * top.certainty > _GLIMPSED]
     return [max(faces, key=lambda top: top.judged * top.certainty).spot] if faces else []
 
@@ -49,7 +49,7 @@ def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
 def _first_opinions(picture: Array, spots: list[Spot], known: Known) -> tuple[list[Top], list[Top]]:
     """The tops that are settled, and those that are doubtful."""
     settled, likely, doubtful = [], [], []
-    for spot, top in zip(spots, judged(known.quick_judge, picture, spots, _FIRST_VIEW, known), strict=True):
+    for spot, top in zip(spots, judged("judge", picture, spots, _FIRST_VIEW, known), strict=True):
         flat = None if known.lean is None else known.flat(picture, spot)
         plain = _is_framed(top, spot) and _lies_well(top, flat)
         if plain and top.certainty > _CERTAIN:

@@ -13,11 +13,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-# For a calibrated tray, the scout is a quicker finder and the clerk a quicker judge. The expert is a slower judge.
-NETWORKS = ("finder", "scout", "judge", "clerk", "expert", "counter")
+NETWORKS = ("finder", "judge", "expert", "counter")  # the expert is a slower judge
 COLOURS = ("white", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "wood")
-# Each judge sees a square of so many edges, in so many pixels.
-CROPS = {"judge": (1.92, 48), "clerk": (1.76, 40), "expert": (1.92, 48)}
+CROP_SPAN, CROP_SIDE = 1.92, 48  # a judge sees a square of so many edges, in so many pixels
 FACE_SPAN, FACE_SIDE = 1.4, 40  # the same for the counter, which sees a face square on and says only what it shows
 FINDER_EDGE = 20.0  # the finder gives sizes as the logarithm of their ratio to this
 FINDER_CELL = 4
@@ -32,6 +30,7 @@ SHAPE = slice(23, 26)  # xx - 1, xy, yy - 1 of the symmetric matrix that takes a
 LEAN = slice(26, 28)  # from the middle of the bottom face to that of the top
 JUDGE_OUTPUTS = 28
 HINTS = 3
+COUNTER_OUTPUTS = 13  # 1 to 6 pips, a symbol, and the numerals 1 to 6
 
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32) + 2)
 
