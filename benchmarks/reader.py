@@ -1,19 +1,16 @@
 """The dice reader beside the blob baseline, in one run and on one thread: `python benchmarks/reader.py`.
 
-Needs the shared pictures and the baseline in ../shared. Drawing fresh trays needs numba.
+Needs the shared pictures and the baseline in ../shared.
 """
 
-import json
 import runpy
 import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -22,18 +19,16 @@ import click
 import cv2
 import numpy as np
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from calibration import Calibration, CalibrationError, save_profile  # noqa: E402
-from hardware import video_frames  # noqa: E402
-from vision import Profile, Reader, Reading, Watcher, open_picture  # noqa: E402
+from benchmarks import shared_pictures as shared
+from benchmarks.shared_pictures import PHOTOS, SHARED, TRAYS, Counts, faces, profile, truth, watched
+from calibration import save_profile
+from hardware import video_frames
+from vision import Reader, Watcher, open_picture
 
-SHARED = ROOT.parent / "shared"
-TRAYS, PHOTOS = SHARED / "dice-trays", SHARED / "dice-photos"
-HELD_RIG = "red-side"  # with every third picture by name, it is never looked at while tuning
 REAL_CLIPS = {"wooden.mp4": [2, 3, 6], "translucent.mp4": [1, 1, 1, 3, 4, 6]}
-Label = dict[str, Any]
+GAMMA = 2.2  # a camera's levels are about this root of the light
 
 
 @cache
@@ -42,57 +37,25 @@ def baseline() -> Callable[[Any], list[int]]:
     return read
 
 
-@dataclass
-class Tally:
-    pictures: int = 0
-    right: int = 0  # and ok
-    wrong: int = 0  # but ok
-    guessed: int = 0  # right, but unsure
-    baseline: int = 0
-
-    def add(self, reading: Reading, truth: list[str] | None, blobs: list[int]) -> bool:
-        """Count a picture, whose truth is None if it is unreadable. Returns whether the reader did as it should."""
-        same, ok = faces(reading) == truth, reading.status == "ok"
-        self.pictures += 1
-        self.right += same and ok
-        self.wrong += ok and not same
-        self.guessed += same and not ok
-        self.baseline += [str(value) for value in blobs] == truth
-        return same and ok if truth is not None else not ok
+@cache
+def baseline_is_right() -> Callable[[Path], bool]:
+    truths = {label["path"]: truth(label) for each in (TRAYS, PHOTOS, shared.WILD) for label in Counts().labels(each)}
+    return cache(lambda path: sorted(map(str, baseline()(open_picture(path)))) == truths[path])
 
 
-class Report:
-    def __init__(self, tuning: bool) -> None:
-        self.tuning = tuning
-        self.tallies: dict[str, Tally] = defaultdict(Tally)
-
-    def labels(self, folder: Path) -> Iterator[tuple[Label, bool]]:
-        """Each picture's label, and whether it is held aside."""
-        labels = json.loads((folder / "labels.json").read_text())
-        for n, label in enumerate(sorted(labels, key=lambda label: label["file"])):
-            held = n % 3 == 2 or label.get("rig") == HELD_RIG
-            if not (held and self.tuning):
-                yield label, held
-
-    def add(
-        self, group: str, name: str, held: bool, reading: Reading, truth: list[str] | None, blobs: list[int]
-    ) -> None:
-        good = self.tallies[group].add(reading, truth, blobs)
-        if held:
-            self.tallies[f"{group}, held aside"].add(reading, truth, blobs)
-        if self.tuning and not good:
-            print(f"  {name}: {' '.join(truth or ['unreadable'])} read as {' '.join(faces(reading))}: {reading.reason}")
-
-    def show(self) -> None:
-        print(f"\n{'':46}pictures   right and ok   ok but wrong   right but unsure   baseline right")
-        for group, t in sorted(self.tallies.items()):
-            share = t.right / t.pictures
-            print(f"{group:46}{t.pictures:8}{t.right:8} {share:6.1%}{t.wrong:15}{t.guessed:19}{t.baseline:17}")
-        self.tallies.clear()
-
-
-def faces(reading: Reading) -> list[str]:
-    return sorted(str(die.value or die.face) for die in reading.dice)
+def count(part: Callable[[Counts], None], tuning: bool) -> None:
+    part(counts := Counts(tuning))
+    print(f"\n{'':46}pictures   right and ok   ok but wrong   right but unsure   baseline right")
+    draws = defaultdict(list)
+    for group, t in sorted(counts.items()):
+        name, _, draw = group.partition(", draw ")
+        if draw:
+            draws[name].append(t.right / t.pictures)
+        else:
+            share, blobs = t.right / t.pictures, sum(map(baseline_is_right(), t.files))
+            print(f"{group:46}{t.pictures:8}{t.right:8} {share:6.1%}{t.wrong:15}{t.guessed:19}{blobs:17}")
+    for name, shares in draws.items():
+        print(f"{name}: the worst of {len(shares)} draws {min(shares):.1%}")
 
 
 def timed(call: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
@@ -101,151 +64,53 @@ def timed(call: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     return call(*arguments), (time.process_time() - start) * 1000
 
 
-@cache
-def profile(rig: str) -> Profile:
-    calibration = Calibration(open_picture(TRAYS / rig / "empty.jpg"))
-    for path in sorted((TRAYS / rig).glob("sample-*.jpg")):
-        calibration.sample(open_picture(path))
-    for path in sorted((TRAYS / rig / "teach").glob("*.jpg")):
-        calibration.teach(path.stem, open_picture(path))
-    return calibration.profile()
-
-
-def trays(report: Report) -> None:
+def frames() -> None:
+    """The time for a tray's frame, and the names of its colours."""
     times: dict[str, list[float]] = defaultdict(list)
     colours, bare, reader = [], Reader(), cache(lambda rig: Reader(profile(rig)))
-    for label, held in report.labels(TRAYS):
-        picture = open_picture(TRAYS / label["file"])
-        truth = sorted(str(die.get("value") or die["face"]) for die in label["dice"]) if label["readable"] else None
-        kind = "unreadable" if truth is None else "symbols" if label["kind"] == "symbols" else "pips"
-        blobs, blob_ms = timed(baseline(), picture)
-        times["baseline"].append(blob_ms)
+    for label in Counts().labels(TRAYS):
+        picture = open_picture(label["path"])
+        times["baseline"].append(timed(baseline(), picture)[1])
         reading, ms = timed(reader(label["rig"]).read, picture)
         times["calibrated"].append(ms)
-        report.add(f"trays, calibrated: {kind}", label["file"], held, reading, truth, blobs)
-        for die in label["dice"] if truth and reading.dice else ():
+        times["no profile"].append(timed(bare.read, picture)[1])
+        for die in label["dice"] if label["readable"] and reading.dice else ():
             nearest = min(reading.dice, key=lambda seen: abs(seen.x - die["x"]) + abs(seen.y - die["y"]))
             colours.append(nearest.colour == die["colour"])
-            if report.tuning and not colours[-1]:
-                print(f"  {label['file']}: {die['colour']} named {nearest.colour}")
-        if kind != "symbols":
-            reading, ms = timed(bare.read, picture)
-            times["no profile"].append(ms)
-            report.add(f"trays, no profile: {kind}", f"{label['file']}, no profile", held, reading, truth, blobs)
-    report.show()
-    print(f"colours named rightly, calibrated: {sum(colours)} of {len(colours)} dice")
+    print(f"\ncolours named rightly, calibrated: {sum(colours)} of {len(colours)} dice")
     for name, ms in times.items():
-        print(
-            f"ms a tray frame, {name}: median {median(ms):.1f}, mean {np.mean(ms):.1f}, p95 {np.percentile(ms, 95):.1f}"
-        )
+        print(f"ms a frame, {name}: median {median(ms):.1f}, mean {np.mean(ms):.1f}, p95 {np.percentile(ms, 95):.1f}")
+    clip = shared.clips()[0]
+    watcher, rest = Watcher(reader(clip["rig"])), clip["rolls"][0]["rest_frame"]
+    costs = [timed(watcher.feed, *frame)[1] for frame in video_frames(TRAYS / clip["file"])]
+    print(f"ms a still frame: {median(costs[rest + 12 : rest + 22]):.2f}")
 
 
-def photos(report: Report) -> None:
-    reader = Reader()
-    for label, held in report.labels(PHOTOS):
-        picture = open_picture(PHOTOS / label["file"])
-        truth = [str(value) for value in sorted(label["values"])]
-        group = f"photographs, {label['view']}"
-        report.add(group, label["file"], held, reader.read(picture), truth, baseline()(picture))
-    report.show()
-
-
-def _watch(path: Path, reader: Reader) -> tuple[list[tuple[int, Reading]], list[float]]:
-    watcher, rolls, costs = Watcher(reader), [], []
-    for number, (frame, seconds) in enumerate(video_frames(path)):
-        reading, ms = timed(watcher.feed, frame, seconds)
-        costs.append(ms)
-        if reading is not None:
-            rolls.append((number, reading))
-    return rolls, costs
-
-
-def clips(report: Report) -> None:
+def clips() -> None:
     print()
-    still, reads = [], []
-    for clip in json.loads((TRAYS / "clips.json").read_text()):
-        if report.tuning and clip["rig"] == HELD_RIG:
-            continue
+    for clip in shared.clips():
         for name, reader in (("calibrated", Reader(profile(clip["rig"]))), ("no profile", Reader())):
-            rolls, costs = _watch(TRAYS / clip["file"], reader)
-            delays = []
+            rolls, delays = watched(TRAYS / clip["file"], reader), []
             for roll in clip["rolls"]:
-                rest, truth = roll["rest_frame"], [str(value) for value in roll["values"]]
-                near = [(n, r) for n, r in rolls if -5 <= n - rest <= 25 and r.status == "ok" and faces(r) == truth]
-                delays += [(n - rest) / clip["fps"] for n, _ in near[:1]]
-                if name == "calibrated":
-                    still += costs[rest + 12 : rest + 22]
-                    reads += [r.ms for _, r in near]
+                rest = roll["rest_frame"]
+                near = [n for n, r in rolls if -5 <= n - rest <= 25 and r.status == "ok" and faces(r) == truth(roll)]
+                delays += [(n - rest) / clip["fps"] for n in near[:1]]
             print(
                 f"{clip['file']}, {name}: {len(delays)} of {len(clip['rolls'])} rolls,"
                 f" {len(rolls) - len(delays)} others, at most {max(delays, default=0):.2f} s from rest"
             )
-            if report.tuning and len(rolls) != len(delays):
-                print("  ", [(n, faces(r), r.reason) for n, r in rolls])
     for name, values in REAL_CLIPS.items():
-        rolls, _ = _watch(PHOTOS / "clips" / name, Reader())
+        rolls = watched(PHOTOS / "clips" / name, Reader())
         print(f"{name}, showing {values}:", "; ".join(f"frame {n} {r.status} {' '.join(faces(r))}" for n, r in rolls))
-    print(f"ms a still frame: {median(still):.2f}, which is 1/{median(reads) / median(still):.0f} of a read")
 
 
-def fresh(report: Report, pictures: int, seed: int) -> None:
-    """New rigs from the training generator, each calibrated and then thrown into 50 times."""
-    if find_spec("numba") is None:
-        print("\nFresh trays were not drawn: that needs `pip install numba`.")
-        return
-    from training.scenes import Rig
-    from training.solids import SYMBOLS
-
-    refused = 0
-    for number in range(seed, seed + pictures):
-        if sum(tally.pictures for tally in report.tallies.values()) >= pictures:
-            break
-        rng = np.random.default_rng([1, number])  # training seeds are single numbers
-        rig = Rig(rng, (640, 480), rng.uniform(32, 56), gentle=True)
-        try:
-            calibration = Calibration(rig.throw(rng, []).picture)
-            for _ in range(2):
-                calibration.sample(rig.throw(rng, rng.integers(1, 7, 4).tolist()).picture)
-        except CalibrationError:
-            refused += 1
-            continue
-        taught = []
-        for symbol in range(SYMBOLS):
-            try:
-                calibration.teach(f"s{symbol}", rig.throw(rng, [symbol] * 4, symbols=True).picture)
-                taught.append(symbol)
-            except CalibrationError:  # two invented symbols can be the same
-                continue
-        reader = Reader(calibration.profile())
-        for throw in range(50):
-            kind = rng.choice(["pips", "symbols", "cocked", "moving", "hand"], p=[0.73, 0.15, 0.04, 0.04, 0.04])
-            symbols = bool(kind == "symbols" and taught)
-            scene = rig.throw(
-                rng,
-                (rng.choice(taught, 6) if symbols else rng.integers(1, 7, rng.choice([2, 5, 5, 8, 12, 16]))).tolist(),
-                symbols=symbols,
-                tokens=int(rng.integers(1, 7)) * (rng.random() < 0.15),
-                huddle=rng.choice([0, 0.3, 0.8]),
-                cocked=int(kind == "cocked"),
-                moving=int(kind == "moving"),
-                hand=kind == "hand",
-            )
-            dice = scene.labels[scene.labels["kind"] > 0]
-            flawed = dice["cocked"].any() or dice["moving"].any() or (dice["visible"] < 0.7).any()
-            truth = sorted(f"s{die['symbol']}" if symbols else str(die["kind"]) for die in dice)
-            unreadable = flawed or scene.hand.mean() > 0.02 or not len(dice)
-            group = "unreadable" if unreadable else "symbols" if symbols else "pips"
-            reading, blobs = reader.read(scene.picture), baseline()(scene.picture)
-            report.add(
-                f"fresh trays: {group}",
-                f"{number}/{throw} {kind}",
-                False,
-                reading,
-                None if unreadable else truth,
-                blobs,
-            )
-    report.show()
-    print(f"fresh rigs that calibration refused: {refused}")
+def light() -> None:
+    """The clips' throws in other light, and, which is far harsher, with the levels themselves multiplied."""
+    print()
+    for name, root in (("light", GAMMA), ("levels", 1)):
+        for power in (-4, -3, -2, -1, 1, 2, 3, 4):
+            fates = Counter(fate for clip in shared.clips() for fate in shared.in_light(clip, 2 ** (power / root)))
+            print(f"{name} times {2**power}:", ", ".join(f"{n} {fate}" for fate, n in fates.most_common()))
 
 
 def memory(minutes: float) -> None:
@@ -257,27 +122,26 @@ def memory(minutes: float) -> None:
         subprocess.run([sys.executable, script, clip, saved, str(minutes)], check=True)
 
 
+COUNTED = {"trays": shared.trays, "photos": shared.photos, "wild": shared.wild, "rig": shared.rig}
+MEASURED = {"clips": clips, "light": light, "frames": frames}
+
+
 @click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(["trays", "photos", "clips", "fresh", "memory"]))
-@click.option("--tuning", is_flag=True, help="Leave out what is held aside, and list each failure.")
-@click.option("--pictures", default=3000, help="How many fresh trays to draw.")
-@click.option("--seed", default=10000, help="Of the fresh trays. Those below 10000 have been tuned on.")
-@click.option("--minutes", default=60.0, help="Of video, for the server's memory.")
-def main(parts: tuple[str, ...], tuning: bool, pictures: int, seed: int, minutes: float) -> None:
+@click.argument("parts", nargs=-1, type=click.Choice([*COUNTED, *MEASURED, "memory"]))
+@click.option("--tuning", is_flag=True, help="Leave out the pictures that are held aside, and list each failure.")
+@click.option("--minutes", default=60.0, help="Of video, for `memory`, which runs only if it is named.")
+def main(parts: tuple[str, ...], tuning: bool, minutes: float) -> None:
     if not TRAYS.is_dir():
         raise click.ClickException(f"The shared pictures are not in {SHARED}.")
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, one thread")
-    report = Report(tuning)
-    run: dict[str, Callable[[], None]] = {
-        "trays": lambda: trays(report),
-        "photos": lambda: photos(report),
-        "clips": lambda: clips(report),
-        "fresh": lambda: fresh(report, pictures, seed),
-        "memory": lambda: memory(minutes),
-    }
-    for part in parts or run:
-        run[part]()
+    for part in parts or (*COUNTED, *MEASURED):
+        if part in COUNTED:
+            count(COUNTED[part], tuning)
+        elif part in MEASURED:
+            MEASURED[part]()
+        else:
+            memory(minutes)
 
 
 if __name__ == "__main__":

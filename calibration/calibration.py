@@ -2,18 +2,15 @@
 
 import unicodedata
 from collections.abc import Sequence
-from statistics import median
 
-import numpy as np
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from calibration import advice
+from calibration.samples import Samples, clear_tops
 from vision import Profile, reasons
 from vision.ink import face_of, ink, negative
-from vision.judge import with_own_lean
-from vision.lean import fitted_lean
-from vision.networks import COLOURS, SYMBOL, Array
+from vision.networks import SYMBOL, Array
 from vision.profile import MOST_EXAMPLES, MOST_SYMBOLS, WHOLE, Region, thumb_size
 from vision.reader import as_bgr
 from vision.scene import SceneFinder
@@ -53,8 +50,7 @@ class Calibration:
         thumb = thumbnail(empty, thumb_size(width, height))
         self._bare = Profile(width=width, height=height, empty=thumb.tobytes(), region=checked_region(region))
         self._finder = SceneFinder(self._bare)
-        self._dice: list[Top] = []
-        self._whites: list[Array] = []
+        self._samples = Samples(_MOST_REMEMBERED)
         self._symbols: dict[str, tuple[bytes, ...]] = {}
         if any(top.real > 0.99 and top.found > 0.5 for top in self._finder.find(empty).tops):
             raise CalibrationError("There are dice in the tray, and it should be empty. Take them out.")
@@ -68,7 +64,7 @@ class Calibration:
                 "This picture does not show the tray as the empty picture does. "
                 "Take both with the same camera, without moving it."
             )
-        self._learn(picture, tops)
+        self._samples.add(picture, tops, self._bare.width / picture.shape[1])
         return advice.advice(picture, tops)
 
     def teach(self, name: str, picture: Array) -> list[str]:
@@ -85,19 +81,12 @@ class Calibration:
         taught = (*self._symbols.get(name, ()), *(example.tobytes() for example in examples))
         self._symbols[name] = taught[-MOST_EXAMPLES:]
         if in_tray:
-            self._learn(picture, tops)
+            self._samples.add(picture, tops, self._bare.width / picture.shape[1])
         return advice.advice(picture, tops)
 
     def profile(self) -> Profile:
         """All that has been learned so far."""
-        bare = self._bare
-        return replace(
-            bare,
-            edge=min(max(median(top.size for top in self._dice) / bare.width, 0.002), 1) if self._dice else None,
-            lean=fitted_lean(self._dice, bare.width, bare.height),
-            balance=self._balance(),
-            symbols=dict(self._symbols),
-        )
+        return replace(self._samples.applied(self._bare), symbols=dict(self._symbols))
 
     def _checked_name(self, name: str) -> str:
         name = unicodedata.normalize("NFC", name.strip())
@@ -111,32 +100,14 @@ class Calibration:
         scene = SceneFinder(self.profile()).find(picture)
         if not any(top.real > 0.99 for top in scene.tops):  # these dice may be of quite another size
             scene = self._finder.find(picture)
-        tops = [top for top in scene.tops if top.real > 0.9 and max(top.moving, top.hidden) < 0.5 and top.cocked < 0.8]
-        if scene.dark:
-            raise CalibrationError(reasons.DARK)
+        tops = clear_tops(scene)
+        if scene.light.poor:
+            raise CalibrationError(scene.light.reason)
         if scene.hand:
             raise CalibrationError(reasons.HAND)
         if not tops:
             raise CalibrationError("No die is in clear view. Put some in the tray, and check the light and the focus.")
         return tops, scene.in_tray
-
-    def _learn(self, picture: Array, tops: list[Top]) -> None:
-        scale = self._bare.width / picture.shape[1]
-        self._dice = [*self._dice, *(with_own_lean(picture, top).scaled(scale) for top in tops)][-_MOST_REMEMBERED:]
-        for top in tops:
-            if top.colours[COLOURS.index("white")] > 0.3:
-                pixels = advice.face(picture, top).reshape(-1, 3)
-                lightest = pixels[np.argsort(pixels.sum(axis=1))[len(pixels) // 2 :]]
-                self._whites = [*self._whites, lightest.mean(axis=0) + 1][-_MOST_REMEMBERED:]
-
-    def _balance(self) -> tuple[float, float, float] | None:
-        """Most of the way to making the palest dice white: they may be ivory, and wood can pass for white."""
-        if not self._whites:
-            return None
-        tints = sorted((white / white.min() for white in self._whites), key=lambda tint: float(tint.max()))
-        tint = tints[len(tints) // 4]
-        blue, green, red = np.clip(tint**-0.8, 0.6, 1).round(3).tolist()
-        return blue, green, red
 
 
 def _agreeing(examples: list[Array], name: str) -> list[Array]:

@@ -78,7 +78,7 @@ class Wizard:
             return {
                 "step": self._step,
                 "leaving": self._left_at < math.inf,
-                "calibrated": self._saved is not None,
+                "calibrated": bool(self._saved and self._saved.empty),
                 "saved": self._saved and {"symbols": sorted(self._saved.symbols)},
                 "previous": previous and {"symbols": sorted(previous.symbols)},
                 "region": list(self._region),
@@ -189,6 +189,11 @@ class Wizard:
             if self._previous in (None, self._saved):
                 raise CalibrationError("There is no previous calibration to bring back.")
             self._adopt(self._previous)
+
+    def reload(self) -> None:
+        """The saved profile has gained symbols from play."""
+        with self._lock:
+            self._saved = sound_profile(self._path)
 
     def _adopt(self, profile: Profile | None) -> None:
         replace_profile(profile, self._path)

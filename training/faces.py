@@ -15,7 +15,7 @@ _BATCH = 128
 
 
 def _example(rng: Generator, data: Pictures, die: Place) -> tuple[Array, int]:
-    """A face, framed about as well as a judge frames it, and its kind. What is numbered but no cube counts as a symbol."""
+    """A face, framed about as a judge frames it, and its kind. What is numbered but no cube counts as a symbol."""
     label = data.labels[die.picture][die.die]
     lengths, axes, _ = cv2.SVDecomp(label["frame"].astype(np.float64))
     shape = axes * lengths.T @ axes.T * (1 if label["kind"] else rng.uniform(0.55, 0.95))
@@ -26,7 +26,9 @@ def _example(rng: Generator, data: Pictures, die: Place) -> tuple[Array, int]:
     x, y = label["at"] + shape @ rng.normal(0, 0.03 * sloppy, 2)
     step = shape @ turn * (FACE_SPAN / FACE_SIDE * np.exp(rng.normal(0, 0.06 * sloppy)))
     face, _ = recoloured(rng, cut(data.pictures[die.picture], x, y, step, FACE_SIDE))
-    return levelled(retouched(rng, face)).transpose(2, 0, 1), int(label["kind"] or SYMBOL) + max(int(label["numeral"]), 0)
+    return levelled(retouched(rng, face)).transpose(2, 0, 1), int(label["kind"] or SYMBOL) + max(
+        int(label["numeral"]), 0
+    )
 
 
 def _is_readable(data: Pictures, die: Place) -> bool:

@@ -11,7 +11,6 @@ from training import files
 from vision.networks import COUNTER_OUTPUTS, CROP_SIDE, FACE_SIDE, HINTS, JUDGE_OUTPUTS
 
 
-
 def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False),

@@ -224,13 +224,18 @@ class Rig:
         for _ in range(dominoes):
             one, other = solids.domino(rng)
             if self._place(rng, one, placed, None, False):
-                other["centre"], other["axes"] = one["centre"] + 0.98 * one["axes"][0], solids.turn(2, np.pi) @ one["axes"]
+                other["centre"], other["axes"] = (
+                    one["centre"] + 0.98 * one["axes"][0],
+                    solids.turn(2, np.pi) @ one["axes"],
+                )
                 if any(_overlap(_footprint(other), _footprint(thing)) for thing in placed[:-1]):
                     placed.pop()
                 else:
                     placed.append(other)
                     rows += [np.zeros((), LABEL), np.zeros((), LABEL)]
-        return self._picture(rng, np.array([np.array(each) for each in placed], tracer.SOLID), np.array(rows, LABEL), hand, awkward)
+        return self._picture(
+            rng, np.array([np.array(each) for each in placed], tracer.SOLID), np.array(rows, LABEL), hand, awkward
+        )
 
     def _trace(self, things: Array) -> tuple[Array, Array]:
         corners = things["centre"][:, None] + (_CORNERS * things["half"][:, None]) @ things["axes"]

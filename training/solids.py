@@ -60,7 +60,10 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     solid = block(rng, (0.5, 0.5, 0.5), body, rng.uniform(0.01, 0.17))
     rounded = rng.random() < (0.2 if symbols else 0.5)
     if rounded:
-        solid["ball"], solid["edge"] = rng.uniform(0.69 if symbols or rng.random() < 0.9 else 0.6, 0.79), rng.uniform(0.02, 0.09)
+        solid["ball"], solid["edge"] = (
+            rng.uniform(0.69 if symbols or rng.random() < 0.9 else 0.6, 0.79),
+            rng.uniform(0.02, 0.09),
+        )
     light = colour in ("white", "yellow", "wood") or (colour != "black" and body.max() > 0.7 and rng.random() < 0.2)
     ink = hsv(rng, (0, 360), (0, 0.4), (0.03, 0.22)) if light else hsv(rng, (30, 60), (0, 0.12), (0.78, 1))
     if rng.random() < 0.12:
@@ -157,7 +160,9 @@ def _normals(sides: int) -> Array:
         return [np.roll((0, a * short, b * long), n) for a, b in product((-1, 1), repeat=2) for n in range(3)]
 
     kite = [(np.cos(n * np.pi / 5), np.sin(n * np.pi / 5), 0.85 * (-1) ** n) for n in range(10)]
-    normals = np.array({8: corners, 10: kite, 12: rectangles(1, golden), 20: corners + rectangles(1 / golden, golden)}[sides])
+    normals = np.array(
+        {8: corners, 10: kite, 12: rectangles(1, golden), 20: corners + rectangles(1 / golden, golden)}[sides]
+    )
     return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True))
 
 
@@ -210,7 +215,10 @@ def token(rng: Generator) -> Array:
         return block(rng, (half, half, half * rng.uniform(0.5, 1)), colour, 1)
     if kind == "tile":
         solid = block(rng, (rng.uniform(0.9, 1.8), rng.uniform(0.3, 0.7), rng.uniform(0.03, 0.3)), colour, 0.2)
-        solid["glyph"][4], solid["ink"] = rng.choice([*range(LOGO), *range(NUMERALS, NUMERALS + 6)]), any_colour(rng) ** 2
+        solid["glyph"][4], solid["ink"] = (
+            rng.choice([*range(LOGO), *range(NUMERALS, NUMERALS + 6)]),
+            any_colour(rng) ** 2,
+        )
         return solid
     half = rng.uniform(0.12, 0.35)
     solid = block(rng, (rng.uniform(1.5, 4), half, half), colour, 1)

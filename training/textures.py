@@ -10,7 +10,19 @@ from training.landscape import landscape
 from training.paint import Array, any_colour, hsv, noise, turned
 
 GLYPH = 96
-_FLOORS = ("felt", "wood", "carpet", "weave", "tweed", "print", "painting", "blots", "grille", "keys", *["landscape"] * 3)
+_FLOORS = (
+    "felt",
+    "wood",
+    "carpet",
+    "weave",
+    "tweed",
+    "print",
+    "painting",
+    "blots",
+    "grille",
+    "keys",
+    *["landscape"] * 3,
+)
 _LETTERS = string.ascii_uppercase + "0788$$$#&?%+[]@"  # no symbol is a numeral that a die can show
 
 

@@ -14,11 +14,10 @@ SMALLEST = 13  # pixels along a die's edge
 
 
 def first_doubt(scene: Scene, dice: tuple[Die, ...]) -> str | None:
-    """The first thing that a player should mend."""
+    """The first thing that a player should mend. In poor light, that is the light."""
     real = [(top, tilt) for top, tilt in zip(scene.tops, scene.tilts, strict=True) if top.real > 0.5]
     level = scene.known.lean is not None  # so that the tilts can be trusted
     checks = (
-        (scene.dark, reasons.DARK),
         (scene.hand, reasons.HAND),
         (scene.moved, reasons.MOVED),
         (scene.blot or any(_is_smear(top, dice, scene.in_tray) for top in scene.tops), reasons.BLUR),
@@ -30,7 +29,8 @@ def first_doubt(scene: Scene, dice: tuple[Die, ...]) -> str | None:
         (any(die.value is None and die.face is None for die in dice), reasons.UNTAUGHT),
         (any(die.confidence < SURE for die in dice), reasons.UNCLEAR),
     )
-    return next((reason for failed, reason in checks if failed), None)
+    doubt = next((reason for failed, reason in checks if failed), None)
+    return (scene.light.reason or doubt) if doubt or scene.light.poor else None
 
 
 def _is_cocked(top: Top, tilt: float, level: bool) -> bool:

@@ -23,5 +23,10 @@ def change(before: Array, after: Array) -> float:
     if not 0.6 < now / was < 1.6:
         return 1.0
     difference = cv2.absdiff(cv2.convertScaleAbs(before, alpha=now / was), after)
-    changed = cv2.countNonZero(cv2.threshold(difference, 7 + 0.05 * now, 1, cv2.THRESH_BINARY)[1])
+    changed = cv2.countNonZero(cv2.threshold(difference, min(7, 2 + now / 3) + 0.05 * now, 1, cv2.THRESH_BINARY)[1])
     return changed / after.size if changed > 2 else 0.0
+
+
+def stirred(before: Array, after: Array) -> bool:
+    """Whether something moved between them, and not only the light."""
+    return 0 < change(before, after) < 1

@@ -32,17 +32,18 @@ class Profile(msgspec.Struct, frozen=True, kw_only=True):
 
     width: _Side
     height: _Side
-    empty: bytes  # the empty tray: B, G, R pixels at `thumb_size`
+    empty: bytes  # the empty tray: B, G, R pixels at `thumb_size`, or none if only symbols are known
     region: Region = WHOLE  # left, top, right, bottom of the tray, as shares of the picture
+    framed: bool = True  # whether a player chose that; if not, the picture may show a busy table too
     edge: Annotated[float, Meta(ge=0.002, le=1)] | None = None  # of a die, as a share of the picture's width
-    lean: Lean | None = None  # of a flat die: see `_lean`
+    lean: Lean | None = None  # of a flat die: see `lean`
     balance: tuple[_Gain, _Gain, _Gain] | None = None  # B, G, R gains that make the lamp white
     symbols: Annotated[dict[str, _Examples], Meta(max_length=MOST_SYMBOLS)] = {}
     camera: dict[str, Annotated[float, Meta(ge=0)]] = {}  # the locked exposure, for the camera to take up again
 
     def __post_init__(self) -> None:
         columns, rows = thumb_size(self.width, self.height)
-        if len(self.empty) != columns * rows * 3:
+        if len(self.empty) not in (0, columns * rows * 3):
             raise ValueError("the picture of the empty tray has the wrong size")
         left, top, right, bottom = self.region
         if min(right - left, bottom - top) < 0.1:

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision import reasons, symbols
 from vision.colours import colour_names
+from vision.counter import numeral
 from vision.crops import Known
 from vision.doubts import SURE, first_doubt
 from vision.judge import outlined
@@ -17,7 +18,7 @@ from vision.reading import Die, Expected, Reading
 from vision.scene import Scene, SceneFinder
 from vision.top import Top
 
-_Match = tuple[str | None, float]  # the likeliest taught symbol, and how far to trust it
+_Match = tuple[int | str | None, float]  # the likeliest numeral or taught symbol, and how far to trust it
 
 
 @dataclass(frozen=True)
@@ -52,20 +53,34 @@ class Reader:
         picture = as_bgr(picture)
         scene = self._finder.find(picture)
         kinds = [top.kind == SYMBOL for top in scene.tops if top.real > 0.5]
-        awaited = expected is not None and any(isinstance(face, str) for face in expected.faces or ())
-        of_symbols = awaited or sum(kinds) > min(len(kinds) / 2, 2)
-        matches = [self._match(picture, top, scene.known, of_symbols) for top in scene.tops]
-        if of_symbols and self._symbols:
+        faces = (expected and expected.faces) or frozenset()
+        awaited = {face for face in faces if isinstance(face, str)}
+        of_symbols = bool(awaited) or sum(kinds) > min(len(kinds) / 2, 2)
+        matches = [self._match(picture, top, scene.known, of_symbols, faces) for top in scene.tops]
+        if of_symbols and (self._symbols or not awaited):
             scene = replace(scene, tops=[_weighed(*each) for each in zip(scene.tops, matches, strict=True)])
         real = [(top, match) for top, match in zip(scene.tops, matches, strict=True) if top.real > 0.5]
         colours = colour_names([top for top, _ in real], balanced=scene.known.balance is not None)
         dice = tuple(_die(*die, colour, of_symbols) for die, colour in zip(real, colours, strict=True))
-        return RawReading(dice, first_doubt(scene, dice), scene, (time.perf_counter() - start) * 1000)
+        doubt = first_doubt(scene, dice)
+        if (untaught := awaited - self._symbols.names) and doubt in (None, reasons.UNTAUGHT, reasons.UNCLEAR):
+            doubt = reasons.untaught(sorted(untaught))  # such a face can pass for a taught one
+        return RawReading(dice, doubt, scene, (time.perf_counter() - start) * 1000)
 
-    def _match(self, picture: Array, top: Top, known: Known, of_symbols: bool) -> _Match:
-        """A doubtful symbol in a tray is tried again on the expert's outline, as the first may have been askew."""
-        if not (self._symbols and top.real > 0.1 and (of_symbols or top.kinds[SYMBOL] > 0.02)):
+    def _match(self, picture: Array, top: Top, known: Known, of_symbols: bool, faces: frozenset[int | str]) -> _Match:
+        """A taught symbol goes before a numeral, unless the roll can have only values."""
+        if top.real < 0.1 or (top.kinds[SYMBOL] < 0.02 and not of_symbols):
             return None, 0.0
+        kinds = {type(face) for face in faces} or {int, str}
+        match = self._symbol(picture, top, known, of_symbols) if self._symbols else (None, 0.0)
+        if int in kinds and (match[1] < SURE or str not in kinds):
+            value, odds = numeral(picture, top)
+            if odds > (max(match[1], 0.5) if str in kinds else 0.5):
+                return value, odds**2
+        return match
+
+    def _symbol(self, picture: Array, top: Top, known: Known, of_symbols: bool) -> tuple[str | None, float]:
+        """A doubtful one in a tray is tried again on the expert's outline, as the first may have been askew."""
         thorough = of_symbols and top.moving < 0.5
         name, trust = self._symbols.name(picture, top, thorough)
         if thorough and known.in_tray and top.real > 0.5 and trust < SURE:
@@ -76,7 +91,7 @@ class Reader:
 
 
 def _weighed(top: Top, match: _Match) -> Top:
-    """Among symbol dice, what bears a taught symbol is very likely a die, and a faint thing without one is not."""
+    """Among symbol dice, what bears a known mark is very likely a die, and a faint thing without one is not."""
     return replace(top, oddness=top.oddness - 3 * (match[1] > SURE) + 1.5 * (match[1] < 0.05 and top.kinds[0] > 0.5))
 
 
@@ -84,7 +99,7 @@ def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
     """Weigh pips against a symbol. Where the other dice show pips, a logo or a glint is likelier than a symbol."""
     face, likeness = match
     odds = [chance + 1e-9 for chance in top.kinds.tolist()[1:]]
-    if not of_symbols:
+    if not of_symbols and not isinstance(face, int):
         odds[-1] *= 1 if likeness > 0.99 else 0.1
     elif likeness > 0.5:
         odds[-1] = max(odds[-1], 0.01) * 1000**likeness
@@ -92,7 +107,9 @@ def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
         odds[-1] *= 10
     kind, confidence = odds.index(max(odds)) + 1, max(odds) / sum(odds) * top.real
     place = round(top.x), round(top.y), round(top.size)
-    if kind == SYMBOL:
+    if kind == SYMBOL and isinstance(face, int):
+        return Die(face, None, colour, *place, round(confidence * likeness, 3))
+    if kind == SYMBOL and not isinstance(face, int):
         return Die(None, face, colour, *place, round(confidence * likeness ** (1 if of_symbols else 10), 3))
     return Die(kind, None, colour, *place, round(confidence, 3))
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Die:
-    """One die: `value` for pips or `face` for a symbol. `x`, `y` and `size` are its top face's, in pixels.
+    """One die: `value` for pips or a numeral, `face` for a symbol. `x`, `y` and `size` are its top's, in pixels.
 
     A symbol that was never taught has neither a value nor a face, and makes its reading unsure.
     """

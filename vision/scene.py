@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
+import cv2
 
+from vision.change import Change
 from vision.crops import Known
 from vision.hands import fingers, holds, reaches_in, sleeve
 from vision.lean import fitted_lean, lean_from_above, tilts
+from vision.light import Light, light_of
 from vision.networks import Array
 from vision.profile import WHOLE, Profile, Region
 from vision.search import Search, usual_edge
 from vision.top import Top
 from vision.tray import STILL, Tray, thumbnail
-
-_DARK = 22  # of 255: a picture whose brightest part is below this
-_SPECKS = 6  # it takes so many pixels of a thumbnail to make such a part
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,8 @@ class Scene:
     tilts: list[float] = field(default_factory=list)
     hand: bool = False
     held: bool = False  # whether a die lies in or against that hand
-    dark: bool = False
+    light: Light = field(default_factory=Light)
+    strangers: int = 0  # things in the tray as large as a die, that were not found to be dice
     blot: bool = False  # whether something in the tray is too blurred to judge
     known: Known = field(default_factory=Known)
     moved: bool = False  # whether the picture should show the calibrated tray, and does not
@@ -37,31 +37,32 @@ class SceneFinder:
     """Searches pictures, with what a profile knows wherever they show its tray."""
 
     def __init__(self, profile: Profile | None) -> None:
-        self._rig = None if profile is None else (profile, Tray(profile))
+        self._rig = (profile, Tray(profile)) if profile and profile.empty else None
 
     def find(self, picture: Array) -> Scene:
         height, width = picture.shape[:2]
-        if self._rig is not None:
-            profile, tray = self._rig
-            if abs(width * profile.height / (height * profile.width) - 1) < 0.02:
-                thumb = thumbnail(picture, tray.size)
-                warp = STILL if _is_dark(thumb) else tray.locate(thumb)
-                if warp is not None and (width == profile.width or not tray.bare):
-                    return _calibrated(picture, profile, tray, thumb, warp)
-                # A picture of another size is from another camera: a phone, say.
-                return replace(anywhere(picture), moved=width == profile.width)
-        return anywhere(picture)
-
-
-def _is_dark(thumb: Array) -> bool:
-    """The first count, of channels, is the quicker, and settles all but the darkest pictures."""
-    lit = thumb > _DARK
-    return bool(np.count_nonzero(lit) < 3 * _SPECKS and np.count_nonzero(lit.any(axis=2)) < _SPECKS)
+        if self._rig is None or abs(width * self._rig[0].height / (height * self._rig[0].width) - 1) > 0.02:
+            return anywhere(picture)
+        profile, tray = self._rig
+        thumb = thumbnail(picture, tray.size)
+        gain = tray.gain(thumb)
+        own = width == profile.width  # a picture of another size may be from another camera: a phone, say
+        light = light_of(thumb[_window(profile.region, [0, 0], *tray.size)], float(gain.mean()) if own else None)
+        if light.boost > 1:
+            picture, thumb = (cv2.convertScaleAbs(each, alpha=light.boost) for each in (picture, thumb))
+            gain = tray.gain(thumb)
+        warp = STILL if light.poor else tray.locate(thumb, gain)
+        if warp is None or (tray.bare and not own):
+            return replace(anywhere(picture), moved=own and profile.framed, light=light)
+        return replace(_calibrated(picture, profile, tray, warp, tray.change(thumb, warp, gain, width)), light=light)
 
 
 def anywhere(picture: Array) -> Scene:
     """What a picture shows, knowing nothing of its camera."""
     height, width = picture.shape[:2]
+    light = light_of(thumbnail(picture, (96, 96)))
+    if light.boost > 1:
+        picture = cv2.convertScaleAbs(picture, alpha=light.boost)
     whole = slice(0, height), slice(0, width)
     search = Search(picture, whole, Known())
     tops, hands = search.at_any_size(), search.hands
@@ -76,8 +77,12 @@ def anywhere(picture: Array) -> Scene:
         [0.85 * tilt for tilt in tilts(tops, lean, width, height)],  # a fit to few dice is trusted less
         hand=hand is not None,
         held=holds(hand, tops, (0, 0, width, height)),
-        dark=_is_dark(thumbnail(picture, (96, 96))),
+        light=light,
     )
+
+
+def _dice(tops: list[Top]) -> list[Top]:
+    return [top for top in tops if top.real > 0.5]
 
 
 def _window(region: Region, shift: list[float], width: int, height: int) -> tuple[slice, slice]:
@@ -86,32 +91,34 @@ def _window(region: Region, shift: list[float], width: int, height: int) -> tupl
     return slice(int(top * height), int(bottom * height) + 1), slice(int(left * width), int(right * width) + 1)
 
 
-def _calibrated(picture: Array, profile: Profile, tray: Tray, thumb: Array, warp: Array) -> Scene:
+def _calibrated(picture: Array, profile: Profile, tray: Tray, warp: Array, change: Change) -> Scene:
     height, width = picture.shape[:2]
     shift = tray.shift(warp)
     rows, columns = _window(profile.region, shift, width, height)
     framed = picture[rows, columns]
-    change = tray.change(thumb, warp, width)
     known = Known(profile.balance, profile.lean, in_tray=True)
     search = Search(picture, (rows, columns), known, change)
     inside = _window(profile.region, shift, *tray.size)
     busy = change.busy()[inside]
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
-    hand = fingers(hands > 0.1, busy, edge * hands.shape[1] / framed.shape[1])
-    blot, dark = False, _is_dark(thumb[inside])
-    if hand is None and not dark:
-        places = change.unexplained(edge, [top for top in tops if top.real > 0.5])
+    hand = fingers(hands > (0.1 if profile.framed else 0.7), busy, edge * hands.shape[1] / framed.shape[1])
+    blot, places = False, []
+    if hand is None:
+        places = change.unexplained(edge, _dice(tops))
         places = [(x, y) for x, y in places if columns.start <= x < columns.stop and rows.start <= y < rows.stop]
         tops, blot = search.also_at(places, edge, tops), any(change.is_blot(picture, *at, edge) for at in places)
-        hand = sleeve(change.strange([top for top in tops if top.real > 0.5])[inside], edge * change.scale)
+        if profile.framed:
+            hand = sleeve(change.strange(_dice(tops))[inside], edge * change.scale)
+    if hand is None and not _dice(tops) and busy.any():  # these dice may be of quite another size
+        tops = _dice(search.at_any_size()) or tops
     lean = profile.lean or fitted_lean([top for top in tops if top.real > 0.9], width, height)
     return Scene(
         tops,
         tilts(tops, lean, width, height),
         hand=hand is not None,
         held=holds(hand, tops, (columns.start, rows.start, framed.shape[1], framed.shape[0])),
-        dark=dark,
+        strangers=len(places),
         blot=blot,
         known=known,
     )

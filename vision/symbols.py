@@ -50,6 +50,7 @@ class Symbols:
     """The taught symbols."""
 
     def __init__(self, taught: Mapping[str, Sequence[bytes]]) -> None:
+        self.names = frozenset(taught)
         self._names = [name for name, examples in taught.items() for _ in examples]
         self._examples = [
             _detail(np.frombuffer(example, np.uint8).reshape(PATCH, PATCH))

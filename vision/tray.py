@@ -18,6 +18,14 @@ def thumbnail(picture: Array, size: tuple[int, int]) -> Array:
     return cv2.resize(cv2.resize(picture, (2 * size[0], 2 * size[1])), size)
 
 
+def gain_between(before: Array, after: Array) -> Array:
+    """How many times as bright the same B, G, R pixels have become. What is burnt out says only "at least so many"."""
+    before, after = (each.reshape(-1, 3).astype(np.float32) for each in (before, after))
+    ratios = np.sort((after + 0.5) / (before + 0.5), axis=0)
+    burnt = np.count_nonzero(after >= 250, axis=0)
+    return np.asarray(ratios[np.minimum((len(after) + burnt) // 2, len(after) - 1), (0, 1, 2)])
+
+
 def _relief(thumb: Array) -> Array:
     """Edges, whatever the light."""
     logs = cv2.LUT(cv2.cvtColor(thumb, cv2.COLOR_BGR2GRAY), _GREY_LOGS)
@@ -33,19 +41,18 @@ class Tray:
     def __init__(self, profile: Profile) -> None:
         self.size = thumb_size(profile.width, profile.height)
         self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
-        self._logs = _logs(self._empty)
+        self._samples = self._empty[::6, ::6].reshape(-1, 3).astype(np.float32)
         relief = _relief(self._empty)
         self._limit = float(np.percentile(np.abs(relief), 95))
         self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
         self._relief = np.clip(relief, -self._limit, self._limit)
         self._strength = cv2.norm(self._relief)
-        self._noise = np.maximum(4.5 / np.exp(LOGS)[self._empty.transpose(2, 0, 1).copy()], 0.06)
 
-    def locate(self, thumb: Array) -> Array | None:
+    def locate(self, thumb: Array, gain: Array) -> Array | None:
         """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
         if self.bare:
             return STILL
-        relief = np.clip(_relief(thumb), -self._limit, self._limit)
+        relief = np.clip(_relief(cv2.transform(thumb, np.diag(1 / gain))), -self._limit, self._limit)
         if np.vdot(relief, self._relief) > 0.7 * cv2.norm(relief) * self._strength:
             return STILL
         padded = np.pad(relief, _SLACK + 1)
@@ -67,11 +74,18 @@ class Tray:
         x, y = self.size[0] / 2, self.size[1] / 2
         return [(a * x + b * y + c) / side - 0.5 for (a, b, c), side in zip(warp.tolist(), self.size, strict=True)]
 
-    def change(self, thumb: Array, warp: Array, width: int) -> Change:
-        """How a picture of this width differs from the empty tray, less what the lamp does to all of it."""
-        empty = self._logs
+    def gain(self, thumb: Array) -> Array:
+        """How many times as bright as the empty tray a picture is, in B, G and R."""
+        now = thumb[::6, ::6].reshape(-1, 3)
+        return gain_between(self._samples, now)
+
+    def change(self, thumb: Array, warp: Array, gain: Array, width: int) -> Change:
+        """How a picture of this width differs from the empty tray in the same light."""
+        empty = cv2.transform(self._empty, np.diag(gain))
         if warp is not STILL:
-            empty = _logs(cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE))
-        change = _logs(thumb) - empty
+            empty = cv2.warpAffine(empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
+        logs = _logs(empty)
+        change = _logs(thumb) - logs
         usual = np.sort(change[:, ::6, ::6].reshape(3, -1))
-        return Change(change - usual[:, usual.shape[1] // 2, None, None], self._noise, self.size[0] / width)
+        noise = np.maximum(4.5 * np.exp(-logs), 0.06)
+        return Change(change - usual[:, usual.shape[1] // 2, None, None], noise, self.size[0] / width)

@@ -8,6 +8,7 @@ from vision.doubts import SURE
 from vision.networks import Array
 from vision.reader import RawReading, Reader, as_bgr, shown, verdict
 from vision.reading import Die, Expected, Reading
+from vision.scene import Scene
 
 # Seconds.
 _BETWEEN_READS = 0.06
@@ -16,6 +17,7 @@ _REST = 0.19  # before a sure reading is offered
 _REST_UNSURE = 0.29  # before an unsure one is
 _REST_TOO_FEW = 1.0  # before one with too few dice is: the others may still be on their way
 _REST_UNDER_A_HAND = 4.0  # before dice are offered although a hand stays
+_REST_IN_A_HAND = 8.0  # or lie in it: no hand is so still for so long, so it may be none
 
 _TURMOIL = 0.04  # the share of the picture that changes from frame to frame while a hand sweeps through it
 _MOST_VOTES = 7
@@ -33,7 +35,20 @@ class Watcher:
         self._resting_since = 0.0
         self._settled = False  # whether those dice have been dealt with
         self._known: tuple[Die, ...] | None = None  # dice that are no news
+        self._strangers = 0  # and so many other things
         self._was_cocked = False
+        self._stirred = False  # whether something moved while the light let nothing be seen
+
+    def use(self, reader: Reader, frame: Array) -> None:
+        """Go on with a reader that has learned more. Dice that it sees differently where they lie are no throw."""
+        self._reader, frame = reader, as_bgr(frame)
+        if (
+            self._settled
+            and self._last_read is not None
+            and not motion.change(self._last_read, motion.miniature(frame))
+        ):
+            raw = reader.read_raw(frame, None)
+            self._votes, self._known, self._strangers = [raw], raw.dice + (self._known or ()), _strangers(raw)
 
     def feed(self, frame: Array, seconds: float, expected: Expected | None = None) -> Reading | None:
         """Take the next frame, with its own time. Returns a reading when a throw has come to rest."""
@@ -51,13 +66,19 @@ class Watcher:
             turmoil = motion.change(previous, small) > _TURMOIL
             if seconds - self._read_at < (_BETWEEN_READS_IN_TURMOIL if turmoil else _BETWEEN_READS):
                 return None
+        raw, last = self._reader.read_raw(frame, expected), self._last_read
         self._last_read, self._read_at = small, seconds
-        self._note(self._reader.read_raw(frame, expected), seconds)
+        if self._votes and self._votes[-1].scene.light.blind and raw.scene.light.blind:
+            if last is not None and motion.stirred(last, small):
+                self._stirred, self._votes = True, []
+        else:
+            self._stirred = False
+        self._note(raw, seconds)
         return None if self._settled else self._decide(seconds, expected)
 
     def _note(self, raw: RawReading, seconds: float) -> None:
-        if self._known is None and not raw.scene.dark:
-            self._known = raw.dice
+        if self._known is None and not raw.scene.light.blind:
+            self._known, self._strangers = raw.dice, _strangers(raw)
         if self._votes and _same_scene(self._votes[-1], raw) and not self._settled_otherwise(raw):
             self._votes = [*self._votes[1 - _MOST_VOTES :], raw]
         else:
@@ -69,38 +90,49 @@ class Watcher:
 
     def _decide(self, seconds: float, expected: Expected | None) -> Reading | None:
         rested, latest = seconds - self._resting_since, self._votes[-1]
-        clear = not latest.scene.dark and not latest.scene.hand
-        if clear and len(self._votes) > 1 and all(top.real < 0.2 for top in latest.scene.tops):
-            self._known, self._settled = (), True
+        blind, clear = latest.scene.light.blind, not latest.scene.hand
+        if clear and not blind and len(self._votes) > 1 and not latest.dice and not _strangers(latest):
+            self._known, self._strangers, self._settled = (), 0, True
             return None
         if rested < _REST or len(self._votes) < 2:
             return None
-        if latest.scene.dark:
-            self._settled = True
-            return None
         dice, doubt = _vote(self._votes)
+        if blind and doubt:
+            return self._in_poor_light(verdict(dice, doubt, expected, latest.ms), rested)
         known = self._known or ()
         kept = layout.survivors(known, dice)
         mended = self._was_cocked and doubt is None and len(dice) >= len(known)
-        if not mended and not any(n not in kept and _is_evidence(die, doubt) for n, die in enumerate(dice)):
+        thrown = any(n not in kept and _is_evidence(die, doubt) for n, die in enumerate(dice))
+        unread = clear and doubt and expected and not kept and _strangers(latest) > self._strangers
+        if not (mended or thrown or unread):
             # Dice that have gone from view stay known, since they may only be covered.
             self._known = dice + tuple(die for n, die in enumerate(known) if n not in kept.values())
             self._known = self._known[:64] if clear else known
+            self._strangers = _strangers(latest) if clear else self._strangers
             self._settled = True
             return None
         reading = verdict(dice, doubt, expected, latest.ms)
-        if not clear and latest.scene.held:
-            self._settled = True
+        if rested < _patience(reading, expected, latest.scene):
             return None
-        if rested < _patience(reading, expected, clear):
-            return None
-        self._known, self._settled = dice, True
+        self._known, self._strangers, self._settled = dice, _strangers(latest), True
         self._was_cocked = doubt in (reasons.COCKED, reasons.HIDDEN)
         return reading
 
+    def _in_poor_light(self, reading: Reading, rested: float) -> Reading | None:
+        """Where dice cannot be followed, whatever moves and comes to rest is taken for a throw."""
+        if rested < _REST_UNSURE:
+            return None
+        stirred, self._stirred, self._settled = self._stirred, False, True
+        return reading if stirred else None
+
+
+def _strangers(raw: RawReading) -> int:
+    """How many things lie there that may be dice, and were not read as sure ones."""
+    return max(raw.scene.strangers, sum(0.2 < top.real < SURE for top in raw.scene.tops))
+
 
 def _same_scene(before: RawReading, after: RawReading) -> bool:
-    same_view = (before.scene.dark, before.scene.hand) == (after.scene.dark, after.scene.hand)
+    same_view = (before.scene.light.blind, before.scene.hand) == (after.scene.light.blind, after.scene.hand)
     return same_view and layout.at_rest(before.dice, after.dice)
 
 
@@ -109,9 +141,9 @@ def _is_evidence(die: Die, doubt: str | None) -> bool:
     return die.confidence >= SURE or doubt not in (reasons.MAYBE_A_DIE, reasons.HAND)
 
 
-def _patience(reading: Reading, expected: Expected | None, clear: bool) -> float:
-    if not clear:
-        return _REST_UNDER_A_HAND
+def _patience(reading: Reading, expected: Expected | None, scene: Scene) -> float:
+    if scene.hand:
+        return _REST_IN_A_HAND if scene.held else _REST_UNDER_A_HAND
     if expected is not None and expected.count is not None and len(reading.dice) < expected.count:
         return _REST_TOO_FEW
     return _REST if reading.status == "ok" else _REST_UNSURE

@@ -32,7 +32,7 @@ def camera(present: bool, trouble: str | None, frame: Frame | None) -> Check:
 def calibration(folder: Path) -> Check:
     fix = "Open Settings on a phone, and choose “Calibrate the camera”."
     if not os.path.exists(folder / PROFILE_FILE):
-        return Check("calibration", "absent", "There is none. Pip dice are read without it; symbols are not.", fix)
+        return Check("calibration", "absent", "There is none. The reader learns from confirmed throws.", fix)
     try:
         load_profile(folder / PROFILE_FILE)
     except ProfileError as error:

@@ -1,6 +1,6 @@
 """What a reader saw, and how it fits the dice that a game asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -36,12 +36,16 @@ def as_written(die: SeenDie) -> dict[str, object]:
 
 @dataclass(frozen=True)
 class Throw:
-    """One reading. `doubt` is why the reader is unsure. The pictures are JPEG: marked, and as taken."""
+    """One reading. `doubt` is why the reader is unsure. The pictures are JPEG: marked, and as taken.
+
+    `on_confirm` is told the faces that were played, and must not wait.
+    """
 
     dice: tuple[SeenDie, ...]
     doubt: str | None = None
     picture: bytes = b""
     original: bytes = b""
+    on_confirm: Callable[[tuple[Face, ...]], None] | None = None
 
 
 def fit(wanted: Dice, seen: Sequence[SeenDie]) -> tuple[list[SeenDie | None], str | None]:

@@ -162,6 +162,8 @@ class Tray:
         self._games.perform(match, Roll(faces, colours), pending.seat, pending.source if as_read else "corrected")
         self._pending.pop((pending.game_id, pending.seat), None)
         self.misreads.note("accepted" if as_read else "corrected", pending.throw, faces)
+        if pending.throw.on_confirm:
+            pending.throw.on_confirm(faces)
 
     def _find(self, reading: str) -> Pending:
         for pending in list(self._pending.values()):

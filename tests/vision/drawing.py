@@ -37,6 +37,20 @@ STROKES = {
 }
 
 
+def _arc(x, y, radius, start, end):
+    return [(x + radius * np.cos(a), y + radius * np.sin(a)) for a in np.radians(np.linspace(start, end, 12))]
+
+
+NUMERALS = {
+    1: [[(-11, -17), (3, -28), (3, 28)]],
+    2: [[*_arc(0, -13, 15, 190, 395), (-16, 28), (17, 28)]],
+    3: [_arc(0, -15, 13, 205, 450), _arc(0, 13, 15, 270, 515)],
+    4: [[(9, 28), (9, -28), (-19, 12), (19, 12)]],
+    5: [[(14, -28), (-11, -28), *_arc(-1, 11, 17, 225, 510)]],
+    6: [_arc(0, 12, 16, 0, 360), [(-16, 12), *_arc(5, -7, 21, 180, 295)]],
+}
+
+
 @dataclass(frozen=True)
 class Drawn:
     shows: int | str
@@ -45,6 +59,7 @@ class Drawn:
     colour: str = "white"
     angle: float = 20
     edge: float = 46
+    numeral: bool = False
 
 
 def scatter(faces, seed=0, colours=None, edge=46):
@@ -91,8 +106,8 @@ def tray(dice=()):
         def place(points, die=die, turn=turn):
             return ((np.array(points) @ turn.T + (die.x, die.y)) * 16).astype(np.int32)
 
-        if isinstance(die.shows, str):
-            strokes = [place(stroke) for stroke in STROKES[die.shows]]
+        if isinstance(die.shows, str) or die.numeral:
+            strokes = [place(stroke) for stroke in (NUMERALS if die.numeral else STROKES)[die.shows]]
             cv2.polylines(picture, strokes, False, ink, round(die.edge * 0.07), cv2.LINE_AA, 4)
         else:
             for pip in place(np.array(PIPS[die.shows]) * 25):

@@ -4,52 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.drawing import STROKES, Drawn, profile, scatter, shown, tray
+from tests.vision.drawing import Drawn, profile, shown, tray
 from vision import Reader, crops, judge
 from vision.counter import confirmed, recounted
-from vision.networks import KIND, SHAPE, network
+from vision.networks import KIND
 from vision.scene import anywhere
-
-
-@pytest.fixture
-def expert_crops(monkeypatch):
-    """How many crops the expert is shown, call by call."""
-    counts = []
-
-    def counted(crops, hints):
-        counts.append(len(crops))
-        return network("expert")(crops, hints)
-
-    profile()
-    monkeypatch.setattr(crops, "network", lambda name: counted if name == "expert" else network(name))
-    return counts
-
-
-@pytest.mark.parametrize(("zoom", "first", "never"), [(1, "clerk", "judge"), (1.5, "judge", "clerk")])
-def test_the_clerk_judges_the_calibrated_tray_and_no_other_picture(monkeypatch, zoom, first, never):
-    reader, asked = Reader(profile()), []
-    monkeypatch.setattr(crops, "network", lambda name: asked.append(name) or network(name))
-    reading = reader.read(cv2.resize(tray(scatter([3, 4, 6])), None, fx=zoom, fy=1.2 if zoom > 1 else 1))
-    assert (shown(reading), asked[0], never in asked) == ([3, 4, 6], first, False)
-
-
-@pytest.mark.parametrize("name", list(STROKES))
-def test_a_symbol_whose_outline_the_clerk_misjudges_is_read_on_the_experts(monkeypatch, name):
-    def askew(crops, hints):
-        answers = network("clerk")(crops, hints)
-        answers[:, SHAPE] += (0.2, 0, -0.3)
-        return answers
-
-    reader = Reader(profile())
-    monkeypatch.setattr(crops, "network", lambda name: askew if name == "clerk" else network(name))
-    reading = reader.read(tray([Drawn(name, 320, 240)]))
-    assert (reading.status, shown(reading)) == ("ok", [name])
-
-
-def test_a_die_that_the_counter_confirms_does_not_go_to_the_expert(monkeypatch, expert_crops):
-    monkeypatch.setattr(judge, "_CERTAIN", 1)
-    reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
-    assert (reading.status, shown(reading), expert_crops) == ("ok", [3, 4, 6], [])
 
 
 def test_the_counter_does_not_confirm_a_wrong_face():
@@ -59,18 +18,10 @@ def test_the_counter_does_not_confirm_a_wrong_face():
     assert (wrong, right.kind) == (None, 3)
 
 
-def test_the_expert_takes_one_view_of_a_die_on_which_both_judges_agree(monkeypatch, expert_crops):
-    monkeypatch.setattr(judge, "_CERTAIN", 1)
-    monkeypatch.setattr(judge, "_LIKELY", 1)
-    reading = Reader(profile()).read(tray(scatter([3, 4, 6])))
-    assert (reading.status, shown(reading), expert_crops) == ("ok", [3, 4, 6], [3])
-
-
-def test_the_expert_takes_another_view_of_a_die_that_is_half_covered(expert_crops):
+def test_a_die_that_is_half_covered_is_unsure():
     picture = tray([Drawn(5, 320, 240, angle=0)])
     picture[200:280, 322:400] = (120, 118, 115)
     assert Reader(profile()).read(picture).status == "unsure"
-    assert expert_crops[:2] == [1, 1]
 
 
 @pytest.mark.parametrize("calibrated", [True, False])

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from importlib.resources import files
 
 import cv2
@@ -29,6 +30,27 @@ def test_any_throw_of_up_to_16_dice_is_read_with_its_places_and_colours(reader, 
         assert (seen.value, seen.face, seen.colour) == (die.shows, None, die.colour)
         assert seen.size == pytest.approx(die.edge, rel=0.15)
     assert [die.x for die in reading.dice] == sorted(die.x for die in reading.dice)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_numerals_are_read_as_values_with_nothing_taught_and_beside_pips(reader, seed):
+    rng = np.random.default_rng(seed)
+    dice = scatter([1, 2, 3, 4, 5, 6], seed, rng.choice(list(BODIES), 6).tolist())
+    reading = reader.read(tray([replace(die, numeral=seed < 3 or (n + seed) % 3 == 0) for n, die in enumerate(dice)]))
+    assert (reading.status, shown(reading)) == ("ok", [1, 2, 3, 4, 5, 6])
+
+
+def test_a_roll_of_symbols_names_those_that_are_untaught_and_is_unsure_until_they_are_taught():
+    picture, reader = tray(scatter(["cross", "arrow"])), Reader(profile())
+    assert reader.read(picture, Expected(2, frozenset(STROKES))).status == "ok"
+    reading = reader.read(picture, Expected(2, frozenset({*STROKES, "sun", "moon"})))
+    assert (reading.status, shown(reading)) == ("unsure", ["arrow", "cross"])
+    assert reading.reason.startswith("Not yet taught: moon, sun.")
+
+
+@pytest.mark.parametrize("edge", [18, 200])
+def test_dice_far_from_the_calibrated_size_are_still_seen(edge):
+    assert shown(Reader(profile()).read(tray([Drawn(5, 320, 240, edge=edge)]))) == [5]
 
 
 def test_dice_pushed_together_are_told_apart(reader):

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import cv2
+import msgspec
 import numpy as np
 import pytest
 
 from tests.vision.drawing import Drawn, lit, moved, profile, scatter, shown, slid, tray, with_hand
-from vision import Expected, Reader, Watcher
+from vision import Expected, Reader, Watcher, reasons
 
 LYING = scatter([2, 3, 6], seed=1)
 
@@ -12,13 +14,14 @@ LYING = scatter([2, 3, 6], seed=1)
 class Film:
     """Plays pictures to a watcher, and keeps its readings with their times."""
 
-    def __init__(self, reader=None, rate=15, expected=None):
+    def __init__(self, reader=None, rate=15, expected=None, gain=1):
         self.watcher, self.rate, self.expected = Watcher(reader or Reader(profile())), rate, expected
         self.seconds, self.readings, self.times = 0.0, [], []
+        self.gain = gain
 
     def show(self, picture, seconds=0.6):
         for _ in range(max(1, round(seconds * self.rate))):
-            if reading := self.watcher.feed(picture, self.seconds, self.expected):
+            if reading := self.watcher.feed(lit(picture, self.gain), self.seconds, self.expected):
                 self.readings.append(reading)
                 self.times.append(self.seconds)
             self.seconds += 1 / self.rate
@@ -106,6 +109,38 @@ def test_a_hand_that_stays_is_reported_in_the_end():
     (reading,) = Film().show(tray()).show(with_hand(tray([Drawn(4, 540, 100)]), 240, 330), 6).readings
     assert (reading.status, shown(reading)) == ("unsure", [4])
     assert "hand" in reading.reason
+
+
+def test_dice_in_what_passes_for_a_hand_are_reported_once_it_is_too_still_to_be_one():
+    picture = tray([Drawn(3, 250, 300)])
+    picture[200:, 300:480] = (210, 90, 40)
+    (reading,) = Film().show(tray()).show(picture, 9).readings
+    assert (shown(reading), reading.reason) == ([3], reasons.HAND)
+
+
+@pytest.mark.parametrize("calibrated", [True, False])
+@pytest.mark.parametrize("gain", [1 / 16, 1 / 8, 1 / 4, 2, 4, 6])
+def test_in_any_light_a_throw_is_offered_right_or_with_the_light_as_its_doubt(gain, calibrated):
+    film = Film(Reader(profile() if calibrated else None), gain=gain).show(tray()).throw(LYING, seconds=1)
+    last = film.readings[-1]
+    assert (last.status, shown(last)) == ("ok", [2, 3, 6]) or last.reason in (reasons.DARK, reasons.BRIGHT)
+
+
+def test_a_throw_of_things_that_are_no_dice_is_reported_once_if_a_roll_is_awaited():
+    picture = tray()
+    for x in (200, 400):
+        cv2.circle(picture, (x, 240), 26, (40, 40, 200), -1, cv2.LINE_AA)
+    assert Film().show(tray()).show(picture, 2).readings == []
+    film = Film(expected=Expected(2)).show(tray()).show(picture, 2).show(with_hand(picture)).show(picture, 2)
+    assert [reading.status for reading in film.readings] == ["unsure"]
+
+
+def test_dice_that_a_wiser_reader_names_differently_are_no_new_throw():
+    picture, film = tray(scatter(["cross", "arrow"])), Film()
+    film.show(tray()).show(picture)
+    symbols = {name.upper(): examples for name, examples in profile().symbols.items()}
+    film.watcher.use(Reader(msgspec.structs.replace(profile(), symbols=symbols)), picture)
+    assert film.show(with_hand(picture)).show(picture).throw(LYING).rolls == [["arrow", "cross"], [2, 3, 6]]
 
 
 def test_a_camera_that_starts_dark_does_not_take_lying_dice_for_a_throw():
