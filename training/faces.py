@@ -39,6 +39,7 @@ def _is_readable(data: Pictures, die: Place) -> bool:
 def stream(rng: Generator, data: Pictures, revision: Revision) -> Iterator[Batch]:
     """Batches without end: inputs and kinds."""
     dice = [die for die in dice_in(data) if _is_readable(data, die)]
+    dice += [die for die in dice if data.labels[die.picture][die.die]["numeral"]] * 3  # they are few, and harder
     dice += [
         Place(n, i, *labels["at"][i].tolist(), float(data.sizes[n][i]))
         for n, labels in enumerate(data.labels)
