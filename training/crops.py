@@ -137,7 +137,8 @@ def _example(rng: Generator, data: Pictures, place: Place) -> tuple[Array, Array
         angle = rng.normal(0, 0.12) if data.oblique[n] else rng.uniform(0, 2 * np.pi)
     cos, sin = np.cos(angle), np.sin(angle)
     turn = np.array([[cos, -sin], [sin, cos]]) * (1 if rng.random() < 0.5 else -1, 1)
-    step = turn * (size * span / side * np.exp(rng.normal(0, 0.1) + rng.normal(0, 0.015, 2)))
+    stretch = rng.normal(0, 0.015 if rng.random() < 0.6 else 0.09, 2)  # pixels are not always square
+    step = turn * (size * span / side * np.exp(rng.normal(0, 0.1) + stretch))
     crop, kept = recoloured(rng, cut(data.pictures[n], at[0], at[1], step, side, rough=rng.random() < 0.5))
     crop = retouched(rng, crop)
     answers = np.zeros(len(_MIRRORED_ANSWERS), np.float32)
@@ -149,7 +150,7 @@ def _example(rng: Generator, data: Pictures, place: Place) -> tuple[Array, Array
         shape = (xx + area) / norm - 1, xy / norm, (yy + area) / norm - 1  # the square root of frame @ frame.T
         answers[:5] = label["kind"], label["cocked"], label["moving"], label["visible"], label["colour"] if kept else -1
         answers[5:] = framed, *back @ (label["at"] - at), *shape, *back @ label["lean"]
-    told = hinted(None if flat is None else flat[None] @ turn)[0]
+    told = hinted(None if flat is None else flat[None] @ turn / np.exp(stretch))[0]
     return levelled(crop).transpose(2, 0, 1), told, answers
 
 

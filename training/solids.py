@@ -68,8 +68,9 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     ink = hsv(rng, (0, 360), (0, 0.4), (0.03, 0.22)) if light else hsv(rng, (30, 60), (0, 0.12), (0.78, 1))
     if rng.random() < 0.12:
         ink = hsv(rng, (0, 360), (0.7, 1), (0.25, 0.65)) if light else hsv(rng, (38, 55), (0.4, 0.8), (0.75, 0.95))
-    if not light and colour not in ("red", "orange", "pink") and rng.random() < (0.1 if gentle else 0.25):
-        ink = hsv(rng, (-10, 8) if rng.random() < 0.7 else (0, 360), (0.55, 0.95), (0.33, 0.85))
+    tinted = not light and colour not in ("red", "orange", "pink") and rng.random() < (0.1 if gentle else 0.4)
+    if tinted:
+        ink = hsv(rng, (-10, 8) if rng.random() < 0.7 else (0, 360), (0.55, 0.95), (0.25, 0.75))
         solid["body"] = np.maximum(solid["body"], rng.uniform(0, 0.22) ** 2)  # dark, but seldom quite black
     elif colour in ("red", "green", "blue") and body.max() > 0.55 and rng.random() < 0.12:
         ink = hsv(rng, (0, 360), (0, 0.4), (0.03, 0.15))
@@ -97,12 +98,12 @@ def die(rng: Generator, symbols: bool, gentle: bool) -> tuple[Array, str]:
     solid["mirror"] = rng.uniform(0.05, 0.3 if gentle else 0.8) * (colour != "wood" and rng.random() < 0.5)
     solid["sink"] = rng.uniform(0.02, 0.14) * (colour != "wood" and rng.random() < 0.4)
     solid["metal"] = rng.uniform(0.2, 0.8) * (rng.random() < 0.35)
-    if not light and colour != "black" and rng.random() < 0.2:
+    if not (light or tinted) and colour != "black" and rng.random() < 0.2:
         solid["ink"] = hsv(rng, (35, 50), (0.35, 0.7), (0.6, 0.9)) ** 2
     if gentle:
         solid["gloss"][0] = min(solid["gloss"][0], 0.25)
     elif colour != "wood" and rng.random() < (0.2 if light else 0.45):
-        _polish(rng, solid, gilded=not light and rng.random() < 0.5)
+        _polish(rng, solid, gilded=not (light or tinted) and rng.random() < 0.5)
     return solid, colour
 
 
@@ -120,6 +121,10 @@ def _polish(rng: Generator, solid: Array, gilded: bool) -> None:
         solid["glint"][5] = solid["glint"][4] * max(0, rng.uniform(-0.7, 0.9))
     if rng.random() < 0.65:
         solid["mirror"], solid["sink"] = rng.uniform(0.1, 0.7), rng.uniform(0.03, 0.2)
+    if rng.random() < 0.5:
+        radius, strength = rng.uniform(0.14, 0.4), np.exp(rng.uniform(-2.8, 0))
+        shape = rng.uniform((0.5 * radius, 0, 0.015, -0.6), (radius, 2 * np.pi, 0.045, 1.3))
+        solid["halo"] = radius, *shape, strength
     if gilded:
         solid["body"] *= rng.uniform(0.5, 1)
         solid["ink"] = hsv(rng, (33, 50), (0, 0.1) if rng.random() < 0.25 else (0.45, 0.8), (0.55, 0.85)) ** 2

@@ -34,6 +34,7 @@ SOLID = np.dtype(
         ("clear", "f8"),
         ("metal", "f8"),  # how much the ink's brightness follows the slope of its dimple
         ("mirror", "f8"),  # how strongly the room's windows and lamps are reflected
+        ("halo", "f8", 6),  # a lamp that the top's hollow draws into an arc: two radii, bearing, width, span, strength
         ("glint", "f8", 6),  # a lamp in the top's hollow: bearing, radius, length, width, strength, that of its twin
     ]
 )
@@ -171,6 +172,15 @@ def _glint(s: Any, u: float, v: float) -> float:
     along, across = u * cos + v * sin, v * cos - u * sin
     off = ((abs(along) - s.glint[1]) / s.glint[2]) ** 2 + (across / (s.glint[3] * abs(along) + 0.004)) ** 2
     return float(s.glint[4 if along > 0 else 5] / (1 + off) ** 3)
+
+
+@fast
+def _halo(s: Any, u: float, v: float) -> float:
+    cos, sin = math.cos(s.halo[2]), math.sin(s.halo[2])
+    along, across = (u * cos + v * sin) / s.halo[0], (v * cos - u * sin) / s.halo[1]
+    r = math.sqrt(along * along + across * across) + 1e-6
+    lit = min(1.0, max(0.0, 3 * (math.sin(math.atan2(across, along) + 5 * s.halo[2]) + s.halo[4])))
+    return float(s.halo[5] * lit * math.exp(-(((r - 1) * s.halo[0] / s.halo[3]) ** 2)))
 
 
 @inline
@@ -336,6 +346,8 @@ def shade(
                             reflected += 0.6 * s.mirror * max(0.0, strip) * min(1.0, max(0.0, ends))
                 if face == 4 and s.glint[4] > 0:
                     reflected += _glint(s, u, v) * (1 - 0.7 * ink)
+                if face == 4 and s.halo[5] > 0:
+                    reflected += _halo(s, u, v) * (1 - 0.8 * ink)
                 ambient *= (0.7 + 0.3 * normal[2]) * min(1.0, 0.6 + 0.5 * z)
             for k in range(3):
                 bounce = 0.25 * (1 - normal[2]) * floor[row, column, k]
