@@ -78,7 +78,8 @@ def test_a_camera_is_unplugged_and_plugged_in(pi):
     table.api("box/camera", {"camera": f"usb:{table.api('box')['webcams'][0]}"})
 
     def has_a_picture():
-        return table.api("calibration")["size"]
+        """Without reading it, which takes over a minute here."""
+        return any(check["detail"].startswith("It gives pictures") for check in table.api("box/checks")["checks"])
 
     eventually(has_a_picture)
     pi.run("echo vivid.0 >/sys/bus/platform/drivers/vivid/unbind")
@@ -119,6 +120,8 @@ def test_the_watchdog_restarts_a_stopped_process(pi):
 
 
 def test_twenty_power_cuts_in_mid_play_lose_no_acknowledged_action(pi):
+    # With no radios or webcam, and with its modules compiled, it starts in half the time.
+    pi.run(f": >/etc/modules; {Path(PROGRAM).with_name('python')} -c 'import companion.app.server'; sync")
     rng, table = random.Random(1), pi.table()
     for _ in range(20):
         game = table.game(table.start("score-pad", *"ABCDEF"))
