@@ -14,9 +14,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from companion.cli._archive import PROFILE_FILE
-
 from companion.app import Server
+from companion.app.small_files import PROFILE_FILE
 from hardware import Feed, video_frames
 
 CODE = "MEASURE"

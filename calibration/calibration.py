@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from calibration import advice
 from calibration.samples import Samples, clear_tops
 from vision import Profile, reasons
+from vision import thresholds as t
 from vision.ink import face_of, ink, negative
 from vision.networks import SYMBOL, Array
 from vision.profile import MOST_EXAMPLES, MOST_SYMBOLS, WHOLE, Region, thumb_size
@@ -52,7 +53,7 @@ class Calibration:
         self._finder = SceneFinder(self._bare)
         self._samples = Samples(_MOST_REMEMBERED)
         self._symbols: dict[str, tuple[bytes, ...]] = {}
-        if any(top.real > 0.99 and top.found > 0.5 for top in self._finder.find(empty).tops):
+        if any(top.real > t.PLAIN and top.found > t.FIRM for top in self._finder.find(empty).tops):
             raise CalibrationError("There are dice in the tray, and it should be empty. Take them out.")
 
     def sample(self, picture: Array) -> list[str]:
@@ -71,11 +72,11 @@ class Calibration:
         """Learn a symbol from one or more dice that all show it. Teaching a name again adds to its examples."""
         name, picture = self._checked_name(name), as_bgr(picture)
         tops, in_tray = self._find(picture)
-        if all(top.kinds[SYMBOL] < 0.001 for top in tops):
+        if all(top.kinds[SYMBOL] < 1 - t.CERTAIN for top in tops):
             raise CalibrationError(f"These dice show pips, which need no teaching. Turn {name} up.")
-        examples = _agreeing([ink(face_of(picture, top)) for top in tops if top.kinds[SYMBOL] >= 0.001], name)
+        examples = _agreeing([ink(face_of(picture, top)) for top in tops if top.kinds[SYMBOL] >= 1 - t.CERTAIN], name)
         others = Symbols({other: taught for other, taught in self._symbols.items() if other != name})
-        twins = [found[0][0] for example in examples if (found := others.likeness(example)) and found[0][1] > 0.94]
+        twins = [found[0][0] for example in examples if (found := others.likeness(example)) and found[0][1] > t.CLOSE]
         if 2 * len(twins) > len(examples):
             raise CalibrationError(f"This looks the same as {twins[0]}, which is already taught. Turn {name} up.")
         taught = (*self._symbols.get(name, ()), *(example.tobytes() for example in examples))
@@ -98,7 +99,7 @@ class Calibration:
 
     def _find(self, picture: Array) -> tuple[list[Top], bool]:
         scene = SceneFinder(self.profile()).find(picture)
-        if not any(top.real > 0.99 for top in scene.tops):  # these dice may be of quite another size
+        if not any(top.real > t.PLAIN for top in scene.tops):  # these dice may be of quite another size
             scene = self._finder.find(picture)
         tops = clear_tops(scene)
         if scene.light.poor:
@@ -115,7 +116,7 @@ def _agreeing(examples: list[Array], name: str) -> list[Array]:
     if len(examples) < 2:
         return examples
     singles = [Symbols({name: [example.tobytes(), negative(example).tobytes()]}) for example in examples]
-    friends = [[other for other in examples if single.likeness(other)[0][1] > 0.75] for single in singles]
+    friends = [[other for other in examples if single.likeness(other)[0][1] > t.AKIN] for single in singles]
     most = max(friends, key=len)
     if 2 * len(most) <= len(examples):
         raise CalibrationError(f"These dice do not all show the same symbol. Turn {name} up on each.")

@@ -8,15 +8,13 @@ from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from vision import thresholds as t
 from vision.networks import Array
 from vision.profile import MOST_EXAMPLES, MOST_SYMBOLS
 from vision.symbols import Symbols
 
 Taught = Mapping[str, tuple[bytes, ...]]
 
-_ALIKE = 0.85  # the correlation of two dice that show one symbol
-_TWIN = 0.92  # and of an example that a die could be mistaken for
-_AKIN = 0.7  # below this, a die is nothing like its name's examples
 _MOST_OPEN = 40
 
 
@@ -34,7 +32,7 @@ def _likeness(examples: Sequence[bytes], ink: Array) -> float:
 
 
 def _is_like(group: _Group, ink: Array) -> bool:
-    return _likeness([each.tobytes() for each in group.inks], ink) > _ALIKE
+    return _likeness([each.tobytes() for each in group.inks], ink) > t.SAME_SYMBOL
 
 
 class Corrections:
@@ -78,10 +76,10 @@ def _with(taught: Taught, name: str, group: _Group) -> Taught:
     """What contradicts the taught examples may be a slip, so it takes a second throw. Then it puts them right."""
     ink = group.inks[0]
     kept = {
-        other: examples if other == name else tuple(each for each in examples if _likeness([each], ink) < _TWIN)
+        other: examples if other == name else tuple(each for each in examples if _likeness([each], ink) < t.FAIR)
         for other, examples in taught.items()
     }
-    contradicts = kept != taught or (name in taught and _likeness(taught[name], ink) < _AKIN)
+    contradicts = kept != taught or (name in taught and _likeness(taught[name], ink) < t.AKIN)
     if (contradicts and not group.witnessed) or len(taught.keys() | {name}) > MOST_SYMBOLS:
         return taught
     kept[name] = (*kept.get(name, ()), *(each.tobytes() for each in group.inks[:2]))[-MOST_EXAMPLES:]

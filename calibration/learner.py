@@ -9,6 +9,7 @@ from calibration.corrections import Corrections
 from calibration.recent_tray import RecentTray
 from calibration.samples import clear_tops
 from vision import Array, Expected, Profile, Reader
+from vision import thresholds as t
 from vision.ink import face_of, ink
 from vision.networks import SYMBOL
 from vision.reader import RawReading, as_bgr
@@ -55,7 +56,7 @@ class Learner:
         read = Counter(die.face for die in raw.dice if die.face)
         right = Counter({face: count for face, count in read.items() if count <= named[face]})
         missed = [top for top, die in zip(tops, raw.dice, strict=True) if die.face not in right]
-        if not missed or any(top.kinds[SYMBOL] < 0.001 for top in missed):  # pip dice may stand in for a game's own
+        if not missed or any(top.kinds[SYMBOL] < 1 - t.CERTAIN for top in missed):  # pip dice may stand in
             return
         before = self.saved or Profile(width=max(picture.shape[1], 32), height=max(len(picture), 32), empty=b"")
         symbols = self._corrections.learn(before.symbols, [ink(face_of(picture, top)) for top in missed], named - right)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from calibration import advice
 from vision import Profile
+from vision import thresholds as t
 from vision.judge import with_own_lean
 from vision.lean import fitted_lean
 from vision.networks import COLOURS, Array
@@ -18,7 +19,8 @@ from vision.top import Top
 
 def clear_tops(scene: Scene) -> list[Top]:
     """The dice that are fit to learn from."""
-    return [top for top in scene.tops if top.real > 0.9 and max(top.moving, top.hidden) < 0.5 and top.cocked < 0.8]
+    sure = [top for top in scene.tops if top.real > t.SURE]
+    return [top for top in sure if max(top.moving, top.hidden) < t.LIKELY and top.cocked < t.SURE]
 
 
 class Samples:
@@ -35,7 +37,7 @@ class Samples:
         """`scale` takes the picture to the profile's size."""
         self._dice.extend(with_own_lean(picture, top).scaled(scale) for top in tops)
         for top in tops:
-            if top.colours[COLOURS.index("white")] > 0.3:
+            if top.colours[COLOURS.index("white")] > t.MAYBE:
                 pixels = advice.face(picture, top).reshape(-1, 3)
                 lightest = pixels[np.argsort(pixels.sum(axis=1))[len(pixels) // 2 :]]
                 self._whites.append(lightest.mean(axis=0) + 1)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from vision import thresholds as t
 from vision.top import Top
 
 
@@ -17,19 +18,19 @@ def apart(tops: list[Top], wary: bool) -> list[Top]:
         rival = next((n for n, other in enumerate(kept) if _clashes(top, other)), None)
         if rival is None:
             kept.append(top)
-        elif top.on_edge and top.real > 0.5 and top.cocked > kept[rival].cocked > 0.4:
+        elif top.on_edge and top.is_die and top.cocked > kept[rival].cocked > t.MAYBE:
             kept[rival] = replace(kept[rival], cocked=top.cocked)
-        elif wary and top.real > 0.6 and all(_gap(top, other) > 0.45 for other in kept):
-            crowded.append(replace(top, oddness=top.oddness + top.evidence + 0.3))
+        elif wary and top.is_die and all(_gap(top, other) > t.CROWDED for other in kept):
+            crowded.append(replace(top, oddness=top.oddness + top.evidence + 0.3))  # just under even odds
     return kept + crowded
 
 
 def _clashes(top: Top, surer: Top) -> bool:
     """A face that is not quite sure must also keep clear of the other die's sides."""
-    if top.real > 0.99 and top.certainty > 0.9:
-        return _gap(top, surer) < 0.62
+    if top.real > t.PLAIN and top.certainty > t.SURE:
+        return _gap(top, surer) < t.OVERLAPPING
     x, y = surer.below(0.5)
-    return _gap(top, surer) < 0.8 or math.hypot(top.x - x, top.y - y) < 0.65 * surer.size
+    return _gap(top, surer) < t.CLEAR_OF or math.hypot(top.x - x, top.y - y) < t.OVERLAPPING * surer.size
 
 
 def _gap(one: Top, other: Top) -> float:

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision import thresholds as t
 from vision.networks import Array, cut
 from vision.top import Top
 
 LOGS = np.log(np.arange(256, dtype=np.float32) + 14)  # of each pixel value, raised clear of the noise in the dark
-_UNLIKE = 0.13  # the logarithm of a change in tint or brightness that no shadow makes
 _MOST_UNEXPLAINED = 6
 _RING = [(math.cos(n * math.pi / 6), math.sin(n * math.pi / 6)) for n in range(12)]
-_SOFT = 4.2  # the slope, in contrasts over an edge, below which an outline is a blur: a token's is steeper
 
 
 class Change:
@@ -25,7 +24,7 @@ class Change:
         blue, green, red = planes
         tint = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue))
         tint += 0.5 * cv2.min(cv2.min(blue, green), red)  # a shadow tints a coloured floor a little
-        self._solid = cv2.max(cv2.max(blue, green), cv2.max(red, tint)) > _UNLIKE
+        self._solid = cv2.max(cv2.max(blue, green), cv2.max(red, tint)) > t.SOLID
 
     def _pixel(self, x: float, y: float) -> tuple[int, int]:
         rows, columns = self._solid.shape
@@ -37,7 +36,7 @@ class Change:
 
     def shows(self, x: float, y: float) -> bool:
         """Whether something lies at this place, if only a shadow."""
-        return self._contrast(x, y) > 0.12
+        return self._contrast(x, y) > t.SHOWS
 
     def is_solid(self, x: float, y: float) -> bool:
         """Whether something lies at this place that cannot be a shadow."""
@@ -47,12 +46,12 @@ class Change:
         """Whether this is a plain thing of a die's size with no outline: one that tumbles too fast to show marks."""
         contrast = self._contrast(x, y)
         around = sorted(self._contrast(x + 1.4 * edge * dx, y + 1.4 * edge * dy) for dx, dy in _RING)
-        if contrast < 0.4 or around[-4] > 0.3 * contrast:  # a patch of lamplight is fainter, or wider
+        if contrast < t.BLOT or around[-4] > 0.3 * contrast:  # a patch of lamplight is fainter, or wider
             return False
         crop = cut(picture, x, y, np.eye(2) * edge / 20, 30)  # in which an edge is 20 pixels
         logs = cv2.LUT(cv2.GaussianBlur(crop, (3, 3), 0), LOGS)
         slopes = cv2.magnitude(cv2.Sobel(logs, -1, 1, 0), cv2.Sobel(logs, -1, 0, 1)) * 20 / 8
-        return bool(np.count_nonzero(slopes >= _SOFT * contrast) < 0.01 * slopes.size)
+        return bool(np.count_nonzero(slopes >= t.SOFT * contrast) < 0.01 * slopes.size)
 
     def busy(self) -> Array:
         """A mask of where anything at all may lie: a white die on white paper shows, and a sensor's noise does not."""
@@ -70,7 +69,7 @@ class Change:
 
         for top in tops:
             x, y = top.below(1 / 3)
-            strike(x * scale - 0.5, y * scale - 0.5, 0.8 * top.size * scale)
+            strike(x * scale - 0.5, y * scale - 0.5, t.CLEAR_OF * top.size * scale)
         places: list[tuple[float, float]] = []
         while len(places) < _MOST_UNEXPLAINED:
             _, fullest, _, (column, row) = cv2.minMaxLoc(middles)
@@ -85,7 +84,9 @@ class Change:
         (blue, green, red), scale = self._planes, self.scale
         lighter = (blue + green + red) / 3
         tint = np.maximum(np.abs(red - green), np.abs(red - blue))
-        mask: Array = ((lighter > 0.55) | (tint > 0.2 - 0.3 * np.minimum(lighter, 0))).astype(np.uint8)
+        mask: Array = ((lighter > t.STRANGE_LIGHT) | (tint > t.STRANGE_TINT - 0.3 * np.minimum(lighter, 0))).astype(
+            np.uint8
+        )
         for top in tops:
             cv2.circle(mask, (round(top.x * scale), round(top.y * scale)), round(0.9 * top.size * scale), 0, -1)
         return mask

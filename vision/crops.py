@@ -11,16 +11,13 @@ import cv2
 import numpy as np
 
 from vision import networks as layout
+from vision import thresholds as t
 from vision.finder import Spot
 from vision.lean import flat_lean
 from vision.networks import CROP_SIDE, CROP_SPAN, Array, cut, hinted, network, sigmoid, softmax
 from vision.profile import Lean
 from vision.top import Top
 
-# Training dwells on hard and cocked dice. That leaves a judge timid about faces, and, with no lean to go by, too
-# quick to call a die cocked.
-_SHARPER = 1.2
-_RARER = np.array([1.2, 0, 0], np.float32)
 _IDENTITY = np.eye(3)
 
 
@@ -92,8 +89,8 @@ def crop_answers(
     crops = crops.reshape(-1, side, side, 3)
     leans = None if known.lean is None else np.array([view.to_crop(flat) for _, flat, view in each])
     out = network(name)(crops, hinted(leans))
-    out[:, layout.KIND] = softmax(_SHARPER * out[:, layout.KIND])
-    out[:, layout.FLAWS] = sigmoid(out[:, layout.FLAWS] - (_RARER if known.lean is None else 0))
+    out[:, layout.KIND] = softmax(t.SHARPER * out[:, layout.KIND])
+    out[:, layout.FLAWS] = sigmoid(out[:, layout.FLAWS] - (t.RARER * (known.lean is None), 0, 0))
     out[:, layout.COLOUR] = softmax(out[:, layout.COLOUR])
     seen = list(map(CropAnswer, (view for _, _, view in each), out.astype(np.float64), _bodies(crops)))
     return [seen[start : start + len(views)] for start in range(0, len(seen), len(views))]
@@ -133,7 +130,7 @@ def top_of(picture: Array, spot: Spot, seen: Sequence[CropAnswer]) -> Top:
         body=seen[0].body,
         cocked=cocked,
         moving=moving,
-        hidden=max(hidden, 0.65 * (margin < 0.33 * size)),
+        hidden=max(hidden, t.PROBABLE * (margin < size / 3)),
         found=spot.score,
         solid=spot.solid,
     )

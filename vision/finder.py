@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision import thresholds as t
 from vision.networks import FINDER_CELL, FINDER_EDGE, Array, network, resized, sigmoid
 
 MOST_CANDIDATES = 48
@@ -87,5 +88,5 @@ def distinct(spots: list[Spot]) -> list[Spot]:
 
 
 def _repeats(spot: Spot, other: Spot) -> bool:
-    near = (spot.x - other.x) ** 2 + (spot.y - other.y) ** 2 < (0.35 * other.size) ** 2
-    return near and 0.6 < spot.size / other.size < 1.67
+    near = (spot.x - other.x) ** 2 + (spot.y - other.y) ** 2 < (t.SAME_PLACE * other.size) ** 2
+    return near and t.within(spot.size / other.size, t.ALIKE)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from vision import thresholds as t
 from vision.networks import Array
 from vision.top import Top
 
 _BETWEEN_FINGERS = np.ones((5, 5), np.uint8)
-_SLEEVE = 7  # dice that one covers at the least
 
 
 def reaches_in(mask: Array, edge: float, least: float, within: float = 1) -> Array | None:
@@ -31,15 +31,15 @@ def fingers(skin: Array, busy: Array, edge: float) -> Array | None:
     if not np.count_nonzero(skin):
         return None
     new = cv2.resize(busy, skin.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    return reaches_in(cv2.morphologyEx(skin & new, cv2.MORPH_CLOSE, _BETWEEN_FINGERS), edge, least=2)
+    return reaches_in(cv2.morphologyEx(skin & new, cv2.MORPH_CLOSE, _BETWEEN_FINGERS), edge, least=t.FINGERS)
 
 
 def sleeve(strange: Array, edge: float) -> Array | None:
     """A hand of any colour: something strange that is wider than a finger, and covers several dice."""
-    if np.count_nonzero(strange) < _SLEEVE * edge * edge:
+    if np.count_nonzero(strange) < t.SLEEVE * edge * edge:
         return None
     finger = np.ones((max(2, round(0.6 * edge)),) * 2, np.uint8)
-    return reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge, least=_SLEEVE, within=0.12)
+    return reaches_in(cv2.morphologyEx(strange, cv2.MORPH_OPEN, finger), edge, least=t.SLEEVE, within=0.12)
 
 
 def holds(hand: Array | None, tops: Sequence[Top], box: tuple[int, int, int, int]) -> bool:
@@ -48,4 +48,4 @@ def holds(hand: Array | None, tops: Sequence[Top], box: tuple[int, int, int, int
         return False
     rows, columns = np.nonzero(hand)
     x, y = box[0] + (columns + 0.5) * box[2] / hand.shape[1], box[1] + (rows + 0.5) * box[3] / hand.shape[0]
-    return any(np.hypot(x - top.x, y - top.y).min() < 2.5 * top.size for top in tops if top.real > 0.04)
+    return any(np.hypot(x - top.x, y - top.y).min() < t.HELD * top.size for top in tops if top.real > t.POSSIBLE)

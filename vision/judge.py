@@ -3,17 +3,12 @@
 import math
 from dataclasses import replace
 
+from vision import thresholds as t
 from vision.counter import confirmed, recounted
 from vision.crops import Known, View, crop_answers, judged, top_of
 from vision.finder import Spot
 from vision.networks import SYMBOL, Array
 from vision.top import Top
-
-_QUICK_SAY = 0.08  # the share of a verdict that stays with the quick judge: too little to overrule the expert
-_CERTAIN = 0.9985  # just below this, the quick judge is wrong about one face in a thousand
-_LIKELY = 0.9  # down to this, the counter may confirm it
-_NO_DIE = 0.01
-_GLIMPSED = 0.1  # a face that is off the middle of its crop is underrated
 
 _FIRST_VIEW = (View(rough=True),)
 # These keep the picture upright, because from the side the top face is the upper one.
@@ -29,20 +24,20 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
     tops, doubtful = _first_opinions(picture, spots, known)
     views = _FURTHER_VIEWS if known.lean else _FURTHER_VIEWS + _YET_MORE
     for first, top in zip(doubtful, _second_opinions(picture, doubtful, views, known), strict=True):
-        if top.real > 0.2 and not _is_framed(top, first.spot):
+        if top.real > t.MAYBE and not _is_framed(top, first.spot):
             (top,) = judged("expert", picture, [top.spot], views, known)
         else:
-            top = replace(top, kinds=(1 - _QUICK_SAY) * top.kinds + _QUICK_SAY * first.kinds)
-        if top.judged > _NO_DIE or top.on_edge:
+            top = replace(top, kinds=(1 - t.QUICK_SAY) * top.kinds + t.QUICK_SAY * first.kinds)
+        if top.judged > t.NEGLIGIBLE or top.found > t.STRONG:
             tops.append(top)
     tops = [recounted(picture, top) if _is_unclear(top, known) else top for top in tops]
-    return [_checked_one(picture, top, known) if top.kind == 1 and top.real > 0.5 else top for top in tops]
+    return [_checked_one(picture, top, known) if top.kind == 1 and top.is_die else top for top in tops]
 
 
 def likeliest(picture: Array, spots: list[Spot], known: Known) -> list[Spot]:
     """The one of these spots that the quick judge best takes for a face, put where it sees that; or none."""
     tops = judged("judge", picture, spots, _FIRST_VIEW, known)
-    faces = [top for top in tops if top.judged * top.certainty > _GLIMPSED]
+    faces = [top for top in tops if top.judged * top.certainty > t.POSSIBLE]
     return [max(faces, key=lambda top: top.judged * top.certainty).spot] if faces else []
 
 
@@ -52,9 +47,9 @@ def _first_opinions(picture: Array, spots: list[Spot], known: Known) -> tuple[li
     for spot, top in zip(spots, judged("judge", picture, spots, _FIRST_VIEW, known), strict=True):
         flat = None if known.lean is None else known.flat(picture, spot)
         plain = _is_framed(top, spot) and _lies_well(top, flat)
-        if plain and top.certainty > _CERTAIN:
+        if plain and top.certainty > t.CERTAIN:
             settled.append(top)
-        elif plain and known.lean and top.certainty > _LIKELY:
+        elif plain and known.lean and top.certainty > t.SURE:
             likely.append(top)
         elif not _is_junk(top):
             doubtful.append(top)
@@ -81,43 +76,45 @@ def _second_opinions(picture: Array, firsts: list[Top], views: tuple[View, ...],
 
 def _settles(second: Top, first: Top, flat: complex) -> bool:
     """Whether this is plainly no die, plainly one that cannot be read, or the face that the quick judge took it for."""
-    if second.judged < _NO_DIE or (second.real > 0.9 and max(second.moving, second.cocked) > 0.97):
+    if second.judged < t.NEGLIGIBLE or (second.real > t.SURE and max(second.moving, second.cocked) > t.PLAIN):
         return True
-    agreed = second.kind == first.kind and (1 - second.certainty) * (1 - first.certainty) < 3e-4
+    agreed = second.kind == first.kind and second.certainty > t.PLAIN
     return agreed and _is_framed(second, first.spot) and _lies_well(second, flat)
 
 
 def _is_framed(top: Top, spot: Spot) -> bool:
-    return math.hypot(top.x - spot.x, top.y - spot.y) < 0.14 * top.size and 0.8 < top.size / spot.size < 1.25
+    centred = math.hypot(top.x - spot.x, top.y - spot.y) < t.OFF_CENTRE * top.size
+    return centred and t.within(top.size / spot.size, t.FRAMED)
 
 
 def _lies_well(top: Top, flat: complex | None) -> bool:
     """Whether this is beyond doubt a die that lies flat, still and in full view."""
-    level = top.cocked < 0.08 and (flat is None or top.tilt_from(flat) + top.cocked < 0.13)
-    return level and top.real > 0.98 and max(top.moving, top.hidden) < 0.3
+    level = top.cocked < t.POSSIBLE and (flat is None or top.tilt_from(flat) + top.cocked < t.LEVEL)
+    return level and top.real > t.PLAIN and max(top.moving, top.hidden) < t.MAYBE
 
 
 def _is_unclear(top: Top, known: Known) -> bool:
     """Whether this is a sure die whose face is not. Photographs are harder, and in less of a hurry."""
     if known.lean is None:
-        return top.real > 0.9 and top.certainty < 0.998
-    return top.real > 0.9 and top.certainty < 0.98 and top.kind != SYMBOL and max(top.moving, top.cocked) < 0.7
+        return top.real > t.SURE and top.certainty < t.CERTAIN
+    readable = top.kind != SYMBOL and max(top.moving, top.cocked) < t.PROBABLE
+    return readable and top.real > t.SURE and top.certainty < t.PLAIN
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:
     """From the side, a face whose far edges melt into the floor can leave its farthest pip looking like a one."""
-    if math.hypot(*top.lean) < (0.42 if known.lean is None else 0.52):
+    if math.hypot(*top.lean) < t.FROM_THE_SIDE:
         return top
-    x, y = top.below(0.35)
+    x, y = top.below(1 / 3)
     (nearer,) = judged("expert", picture, [top.spot._replace(x=x, y=y)], _FIRST_VIEW, known)
-    if nearer.kinds[2:4].max() < 0.7:
+    if nearer.kinds[2:4].max() < t.PROBABLE:
         return top
-    return replace(nearer, kinds=0.3 * top.kinds + 0.7 * nearer.kinds)
+    return replace(nearer, kinds=(1 - t.PROBABLE) * top.kinds + t.PROBABLE * nearer.kinds)
 
 
 def _is_junk(top: Top) -> bool:
     """The finder overlooks faint marks, and the quick judge takes a spinning die for a coin, so both have a say."""
-    return top.judged < (0.001 if top.found >= 0.3 else 0.02 if top.solid else 0.08) and not top.on_edge
+    return top.found < t.STRONG and top.judged < (t.NEGLIGIBLE if top.solid else t.POSSIBLE) and not top.on_edge
 
 
 def outlined(picture: Array, top: Top, known: Known) -> Top:
@@ -129,6 +126,6 @@ def outlined(picture: Array, top: Top, known: Known) -> Top:
 def with_own_lean(picture: Array, top: Top) -> Top:
     """The same face with its lean measured anew, by a judge who is not told what to expect."""
     lean = complex(*top.lean)
-    views = _ALL_ROUND if abs(lean) < 0.45 else _FURTHER_VIEWS
+    views = _ALL_ROUND if abs(lean) < t.FROM_THE_SIDE else _FURTHER_VIEWS
     (again,) = judged("expert", picture, [top.spot], [view.upright(lean) for view in views], Known())
     return replace(top, lean=again.lean)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from vision.doubts import SURE
+from vision import thresholds as t
 from vision.reader import shown
 from vision.reading import Die
 
@@ -42,16 +42,16 @@ def follow(before: Sequence[Die], after: Sequence[Die], alike: Alike, slide: flo
 
 def at_rest(before: Sequence[Die], after: Sequence[Die]) -> bool:
     """Whether the same dice lie in the same places, give or take the shake of a hand-held camera."""
-    pairs = follow(before, after, lambda _old, _new, gap: gap < 0.09, slide=0.2 if len(after) > 1 else 0)
+    pairs = follow(before, after, lambda _old, _new, gap: gap < t.SHAKE, t.SHAKE_TOGETHER * (len(after) > 1))
     return len(pairs) == len(before) == len(after)
 
 
 def _undisturbed(old: Die, new: Die, gap: float) -> bool:
     if shown(old) == shown(new):
-        return gap < (0.7 if old.colour == new.colour else 0.3)
-    return gap < 0.25 and min(old.confidence, new.confidence) < SURE
+        return gap < (t.BUMP if old.colour == new.colour else t.SAME_PLACE)
+    return gap < t.SAME_PLACE and min(old.confidence, new.confidence) < t.SURE
 
 
 def survivors(before: Sequence[Die], after: Sequence[Die]) -> dict[int, int]:
     """The dice that were not thrown: they show what they showed, at most a bump away from where they were."""
-    return follow(before, after, _undisturbed, slide=min(0.7 * len(after), 2))
+    return follow(before, after, _undisturbed, slide=min(t.BUMP * len(after), t.BUMP_TOGETHER))

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision import thresholds as t
 from vision.networks import Array
 from vision.profile import Lean
 from vision.top import Top
@@ -44,7 +45,7 @@ def fitted_lean(tops: Sequence[Top], width: int, height: int) -> Lean | None:
 def lean_from_above(tops: Sequence[Top], width: int, height: int) -> Lean | None:
     """A rough lean from the flattest die alone, if that shows the camera to be looking down."""
     flattest = min(tops, key=lambda top: math.hypot(*top.lean), default=None)
-    if flattest is None or math.hypot(*flattest.lean) > 0.35:
+    if flattest is None or math.hypot(*flattest.lean) > t.FROM_ABOVE:
         return None
     return _solve(_places([flattest], width, height), flattest.lean[None])
 

@@ -2,10 +2,10 @@
 
 import cv2
 
-from vision.doubts import SURE
 from vision.networks import Array, resized
 from vision.reader import as_bgr, shown
 from vision.reading import Reading
+from vision.thresholds import SURE
 
 _LONGEST = 640
 _SURE, _DOUBTFUL, _INK = (120, 230, 120), (40, 190, 255), (20, 20, 20)

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from vision import reasons, symbols
+from vision import thresholds as t
 from vision.colours import colour_names
 from vision.counter import numeral
 from vision.crops import Known
-from vision.doubts import SURE, first_doubt
+from vision.doubts import first_doubt
 from vision.judge import outlined
 from vision.networks import NETWORKS, SYMBOL, Array, network
 from vision.profile import Profile
@@ -52,14 +53,14 @@ class Reader:
         start = time.perf_counter()
         picture = as_bgr(picture)
         scene = self._finder.find(picture)
-        kinds = [top.kind == SYMBOL for top in scene.tops if top.real > 0.5]
+        kinds = [top.kind == SYMBOL for top in scene.tops if top.is_die]
         faces = (expected and expected.faces) or frozenset()
         awaited = {face for face in faces if isinstance(face, str)}
         of_symbols = bool(awaited) or sum(kinds) > min(len(kinds) / 2, 2)
         matches = [self._match(picture, top, scene.known, of_symbols, faces) for top in scene.tops]
         if of_symbols and (self._symbols or not awaited):
             scene = replace(scene, tops=[_weighed(*each) for each in zip(scene.tops, matches, strict=True)])
-        real = [(top, match) for top, match in zip(scene.tops, matches, strict=True) if top.real > 0.5]
+        real = [(top, match) for top, match in zip(scene.tops, matches, strict=True) if top.is_die]
         colours = colour_names([top for top, _ in real], balanced=scene.known.balance is not None)
         dice = tuple(_die(*die, colour, of_symbols) for die, colour in zip(real, colours, strict=True))
         doubt = first_doubt(scene, dice)
@@ -69,30 +70,31 @@ class Reader:
 
     def _match(self, picture: Array, top: Top, known: Known, of_symbols: bool, faces: frozenset[int | str]) -> _Match:
         """A taught symbol goes before a numeral, unless the roll can have only values."""
-        if top.real < 0.1 or (top.kinds[SYMBOL] < 0.02 and not of_symbols):
+        if top.real < t.POSSIBLE or (top.kinds[SYMBOL] < t.NEGLIGIBLE and not of_symbols):
             return None, 0.0
         kinds = {type(face) for face in faces} or {int, str}
         match = self._symbol(picture, top, known, of_symbols) if self._symbols else (None, 0.0)
-        if int in kinds and (match[1] < SURE or str not in kinds):
+        if int in kinds and (match[1] < t.SURE or str not in kinds):
             value, odds = numeral(picture, top)
-            if odds > (max(match[1], 0.5) if str in kinds else 0.5):
-                return value, odds**2
+            if odds > max(match[1] * (str in kinds), t.LIKELY):
+                return value, odds
         return match
 
     def _symbol(self, picture: Array, top: Top, known: Known, of_symbols: bool) -> tuple[str | None, float]:
         """A doubtful one in a tray is tried again on the expert's outline, as the first may have been askew."""
-        thorough = of_symbols and top.moving < 0.5
+        thorough = of_symbols and top.moving < t.LIKELY
         name, trust = self._symbols.name(picture, top, thorough)
-        if thorough and known.in_tray and top.real > 0.5 and trust < SURE:
+        if thorough and known.in_tray and top.is_die and trust < t.SURE:
             again, better = self._symbols.name(picture, outlined(picture, top, known), thorough)
-            if better > trust and (again == name or trust < 0.5):
+            if better > trust and (again == name or trust < t.LIKELY):
                 return again, better
         return name, trust
 
 
 def _weighed(top: Top, match: _Match) -> Top:
     """Among symbol dice, what bears a known mark is very likely a die, and a faint thing without one is not."""
-    return replace(top, oddness=top.oddness - 3 * (match[1] > SURE) + 1.5 * (match[1] < 0.05 and top.kinds[0] > 0.5))
+    unmarked = match[1] < t.POSSIBLE and top.judged < t.LIKELY
+    return replace(top, oddness=top.oddness - t.KNOWN_MARK * (match[1] > t.SURE) + t.NO_MARK * unmarked)
 
 
 def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
@@ -100,11 +102,11 @@ def _die(top: Top, match: _Match, colour: str, of_symbols: bool) -> Die:
     face, likeness = match
     odds = [chance + 1e-9 for chance in top.kinds.tolist()[1:]]
     if not of_symbols and not isinstance(face, int):
-        odds[-1] *= 1 if likeness > 0.99 else 0.1
-    elif likeness > 0.5:
-        odds[-1] = max(odds[-1], 0.01) * 1000**likeness
+        odds[-1] *= 1 if likeness > t.PLAIN else t.POSSIBLE
+    elif likeness > t.LIKELY:
+        odds[-1] = max(odds[-1], t.NEGLIGIBLE) * 1000**likeness
     else:  # among symbols, pips are more likely a symbol that is hard to see
-        odds[-1] *= 10
+        odds[-1] /= t.POSSIBLE
     kind, confidence = odds.index(max(odds)) + 1, max(odds) / sum(odds) * top.real
     place = round(top.x), round(top.y), round(top.size)
     if kind == SYMBOL and isinstance(face, int):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import cv2
 
+from vision import thresholds as t
 from vision.change import Change
 from vision.crops import Known
 from vision.hands import fingers, holds, reaches_in, sleeve
@@ -66,15 +67,16 @@ def anywhere(picture: Array) -> Scene:
     whole = slice(0, height), slice(0, width)
     search = Search(picture, whole, Known())
     tops, hands = search.at_any_size(), search.hands
-    edge, sure = usual_edge(tops), [top for top in tops if top.real > 0.9]
+    edge, sure = usual_edge(tops), [top for top in tops if top.real > t.SURE]
     rough = lean_from_above(sure, width, height)
-    if edge and rough and max(tilts(sure, rough, width, height)) > 0.7:  # a side may have passed for a top
+    steepest = t.FROM_THE_SIDE + t.COCKED_IN_TRAY  # beyond this, a side may have passed for a top
+    if edge and rough and max(tilts(sure, rough, width, height)) > steepest:
         tops = Search(picture, whole, Known(lean=rough)).at_size(edge)
-    lean = fitted_lean([top for top in tops if top.real > 0.9], width, height)
-    hand = reaches_in(hands > 0.7, (edge or width / 14) * hands.shape[1] / width, least=3)
+    lean = fitted_lean([top for top in tops if top.real > t.SURE], width, height)
+    hand = reaches_in(hands > t.SKIN, (edge or width / 14) * hands.shape[1] / width, least=t.HAND)
     return Scene(
         tops,
-        [0.85 * tilt for tilt in tilts(tops, lean, width, height)],  # a fit to few dice is trusted less
+        tilts(tops, lean, width, height),
         hand=hand is not None,
         held=holds(hand, tops, (0, 0, width, height)),
         light=light,
@@ -82,7 +84,7 @@ def anywhere(picture: Array) -> Scene:
 
 
 def _dice(tops: list[Top]) -> list[Top]:
-    return [top for top in tops if top.real > 0.5]
+    return [top for top in tops if top.is_die]
 
 
 def _window(region: Region, shift: list[float], width: int, height: int) -> tuple[slice, slice]:
@@ -102,7 +104,8 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, warp: Array, chang
     busy = change.busy()[inside]
     tops = search.at_any_size() if profile.edge is None else search.at_size(profile.edge * width, busy)
     hands, edge = search.hands, usual_edge(tops) or (profile.edge or 1 / 14) * width
-    hand = fingers(hands > (0.1 if profile.framed else 0.7), busy, edge * hands.shape[1] / framed.shape[1])
+    skin = hands > (t.SKIN_IN_TRAY if profile.framed else t.SKIN_ON_TABLE)
+    hand = fingers(skin, busy, edge * hands.shape[1] / framed.shape[1])
     blot, places = False, []
     if hand is None:
         places = change.unexplained(edge, _dice(tops))
@@ -112,7 +115,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, warp: Array, chang
             hand = sleeve(change.strange(_dice(tops))[inside], edge * change.scale)
     if hand is None and not _dice(tops) and busy.any():  # these dice may be of quite another size
         tops = _dice(search.at_any_size()) or tops
-    lean = profile.lean or fitted_lean([top for top in tops if top.real > 0.9], width, height)
+    lean = profile.lean or fitted_lean([top for top in tops if top.real > t.SURE], width, height)
     return Scene(
         tops,
         tilts(tops, lean, width, height),

@@ -7,18 +7,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision import thresholds as t
 from vision.ink import FACE, face_of, ink, other_inks
 from vision.networks import Array
 from vision.profile import PATCH
 from vision.top import Top
 
 _TURNS = 40
-_ENOUGH, _PLAIN = 0.94, 0.92  # a confidence and a correlation that together need no fine alignment
-_CLOSE = 0.94  # below this correlation, a printed frame may have matched the frame of another symbol
-_FAIR = 0.92  # and below this one, it may be the like of a symbol that is printed larger or smaller
 _OTHER_SIZES = (0.85, 1.18)
-_DISPUTED = 0.5  # a confidence
-_UNLIKE = 0.6  # a correlation that names no symbol, and that alignment would not save
 _MIDDLE = (PATCH - 1) / 2
 _EVERYWHERE = np.ones((PATCH, PATCH), np.uint8)
 _NUDGES = np.array([FACE + down * PATCH + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
@@ -67,22 +63,25 @@ class Symbols:
         """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
         face = face_of(picture, top)
         rough = self._roughly(plain := ink(face))
-        if rough.best > _PLAIN and (trust := confidence(rough.likeness)) > _ENOUGH:
+        if rough.best > t.FAIR and (trust := confidence(rough.likeness)) > t.CLOSE:
             return rough.likeness[0][0], trust
         likeness = self._finely(rough)
-        if thorough and (confidence(likeness) < 0.9 or likeness[0][1] < _CLOSE):
+        if thorough and (confidence(likeness) < t.SURE or likeness[0][1] < t.CLOSE):
             likeliest = max(map(self._roughly, other_inks(face, plain)), key=lambda other: other.best)
             likeness = _ranked(likeness + self._finely(likeliest))
         (name, score), trust = likeness[0], confidence(likeness)
-        if thorough and score < _FAIR and trust > _DISPUTED and self._is_disputed(picture, top, name, score):
-            trust = _DISPUTED
-        return (name, trust) if score > _UNLIKE else (None, 0.0)
+        if thorough and score < t.FAIR:
+            resized = self._at_another_size(picture, top)
+            if score < t.AKIN and resized[0][1] > t.CLOSE:
+                (name, score), trust = resized[0], confidence(resized)
+            elif resized[0][0] != name and resized[0][1] > score:
+                trust = min(trust, t.LIKELY)
+        return (name, trust) if score > t.UNLIKE else (None, 0.0)
 
-    def _is_disputed(self, picture: Array, top: Top, name: str, score: float) -> bool:
-        """Whether another symbol fits better at another size: the edge of a dark die, say, is easily misjudged."""
+    def _at_another_size(self, picture: Array, top: Top) -> list[tuple[str, float]]:
+        """The best likeness if the face is larger or smaller: the edge of a dark die, say, is easily misjudged."""
         patches = (ink(face_of(picture, replace(top, shape=top.shape * zoom))) for zoom in _OTHER_SIZES)
-        rival, fit = max((self.likeness(patch)[0] for patch in patches), key=lambda match: match[1])
-        return rival != name and fit > score
+        return max(map(self.likeness, patches), key=lambda likeness: likeness[0][1])
 
     def likeness(self, patch: Array) -> list[tuple[str, float]]:
         """The symbols that are most like a patch of `ink`, best first, each with its correlation."""
@@ -100,7 +99,7 @@ class Symbols:
 
     def _finely(self, rough: _Rough) -> list[tuple[str, float]]:
         """The likeness once the examples that have a chance are aligned, at most two of each symbol."""
-        if rough.best < _UNLIKE:
+        if rough.best < t.UNLIKE:
             return rough.likeness
         scores = rough.scores.max(axis=1)
         finely: list[tuple[str, float]] = []
@@ -143,3 +142,9 @@ def confidence(likeness: Sequence[tuple[str, float]]) -> float:
     close = 1 / (1 + (miss / 0.19) ** 8)
     apart = 1 / (1 + ((miss + 0.01) / (next_miss + 0.01)) ** 4.5)
     return float(close * apart)
+
+
+def symmetry(picture: Array, top: Top) -> float:
+    """The correlation of a face's ink with itself upside down."""
+    seen = _detail(ink(face_of(picture, top)))
+    return float(cv2.matchTemplate(np.pad(seen, 3), cv2.flip(seen, -1), cv2.TM_CCORR_NORMED).max())

@@ -3,10 +3,9 @@
 import math
 from dataclasses import dataclass, field, replace
 
+from vision import thresholds as t
 from vision.finder import Spot
 from vision.networks import SYMBOL, Array
-
-SMEARED = 0.25  # in a tray, what may be moving is taken to be
 
 
 @dataclass(slots=True)
@@ -44,15 +43,19 @@ class Top:
         """The finder sees more of the surroundings, so it has a say."""
         judged = min(max(self.judged, 1e-4), 1 - 1e-4)
         shows = max(self.certainty, self.moving, self.hidden, self.cocked)  # a die shows something
-        found = max(self.found, 0.3 * (self.kind != SYMBOL and self.certainty > 0.98))  # but no veto on plain pips
-        odds = math.log(judged / (1 - judged)) + 4 * math.log(found / 0.42) + 2.5 * math.log(shows + 1e-30)
-        return odds - self.oddness
+        found = max(self.found, t.STRONG * (self.kind != SYMBOL and self.certainty > t.PLAIN))  # no veto on plain pips
+        odds = math.log(judged / (1 - judged)) + t.FINDER_SAY * math.log(found / t.EVEN)
+        return odds + t.FACE_SAY * math.log(shows + 1e-30) - self.oddness
+
+    @property
+    def is_die(self) -> bool:
+        return self.real > t.LIKELY
 
     @property
     def on_edge(self) -> bool:
         """Whether this is a plain face of pips on a die so steeply cocked that it has no top."""
-        plain = self.kind != SYMBOL and self.certainty > 0.8 and self.found * self.certainty > 0.33
-        return plain and self.cocked > 0.7 > self.moving
+        plain = self.kind != SYMBOL and self.certainty > t.PROBABLE and self.found * self.certainty > t.STRONG
+        return plain and self.cocked > t.PROBABLE > self.moving
 
     @property
     def spot(self) -> Spot:

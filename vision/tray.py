@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from vision import thresholds as t
 from vision.change import LOGS, Change
 from vision.networks import Array
 from vision.profile import Profile, thumb_size
@@ -22,7 +23,7 @@ def gain_between(before: Array, after: Array) -> Array:
     """How many times as bright the same B, G, R pixels have become. What is burnt out says only "at least so many"."""
     before, after = (each.reshape(-1, 3).astype(np.float32) for each in (before, after))
     ratios = np.sort((after + 0.5) / (before + 0.5), axis=0)
-    burnt = np.count_nonzero(after >= 250, axis=0)
+    burnt = np.count_nonzero(after >= t.BURNT, axis=0)
     return np.asarray(ratios[np.minimum((len(after) + burnt) // 2, len(after) - 1), (0, 1, 2)])
 
 
@@ -44,7 +45,7 @@ class Tray:
         self._samples = self._empty[::6, ::6].reshape(-1, 3).astype(np.float32)
         relief = _relief(self._empty)
         self._limit = float(np.percentile(np.abs(relief), 95))
-        self.bare = self._limit < 0.012  # such a surface looks the same from anywhere
+        self.bare = self._limit < t.BARE
         self._relief = np.clip(relief, -self._limit, self._limit)
         self._strength = cv2.norm(self._relief)
 
@@ -53,10 +54,10 @@ class Tray:
         if self.bare:
             return STILL
         relief = np.clip(_relief(cv2.transform(thumb, np.diag(1 / gain))), -self._limit, self._limit)
-        if np.vdot(relief, self._relief) > 0.7 * cv2.norm(relief) * self._strength:
+        if np.vdot(relief, self._relief) > t.SAME_VIEW * cv2.norm(relief) * self._strength:
             return STILL
         padded = np.pad(relief, _SLACK + 1)
-        best, found = 0.4, None
+        best, found = t.SIMILAR_VIEW, None
         for twist in _TWISTS:
             warp = cv2.getRotationMatrix2D((self.size[0] / 2, self.size[1] / 2), twist, 1)
             scores = cv2.matchTemplate(padded, cv2.warpAffine(self._relief, warp, self.size), cv2.TM_CCORR_NORMED)
@@ -65,7 +66,7 @@ class Tray:
             if score > best:
                 warp[:, 2] += shift
                 best, found = score, warp if np.abs(shift).max() <= _SLACK else None
-            if best > 0.7:
+            if best > t.SAME_VIEW:
                 break
         return found
 

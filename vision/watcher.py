@@ -4,23 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from vision import layout, motion, reasons
-from vision.doubts import SURE
+from vision import thresholds as t
 from vision.networks import Array
 from vision.reader import RawReading, Reader, as_bgr, shown, verdict
 from vision.reading import Die, Expected, Reading
 from vision.scene import Scene
-
-# Seconds.
-_BETWEEN_READS = 0.06
-_BETWEEN_READS_IN_TURMOIL = 0.24
-_REST = 0.19  # before a sure reading is offered
-_REST_UNSURE = 0.29  # before an unsure one is
-_REST_TOO_FEW = 1.0  # before one with too few dice is: the others may still be on their way
-_REST_UNDER_A_HAND = 4.0  # before dice are offered although a hand stays
-_REST_IN_A_HAND = 8.0  # or lie in it: no hand is so still for so long, so it may be none
-
-_TURMOIL = 0.04  # the share of the picture that changes from frame to frame while a hand sweeps through it
-_MOST_VOTES = 7
 
 
 class Watcher:
@@ -61,10 +49,10 @@ class Watcher:
             unchanged = not motion.change(self._last_read, small)
             if unchanged and self._settled:
                 return None
-            if unchanged and len(self._votes) >= _MOST_VOTES:
+            if unchanged and len(self._votes) >= t.MOST_VOTES:
                 return self._decide(seconds, expected)
-            turmoil = motion.change(previous, small) > _TURMOIL
-            if seconds - self._read_at < (_BETWEEN_READS_IN_TURMOIL if turmoil else _BETWEEN_READS):
+            turmoil = motion.change(previous, small) > t.TURMOIL
+            if seconds - self._read_at < (t.BETWEEN_READS_IN_TURMOIL if turmoil else t.BETWEEN_READS):
                 return None
         raw, last = self._reader.read_raw(frame, expected), self._last_read
         self._last_read, self._read_at = small, seconds
@@ -80,7 +68,7 @@ class Watcher:
         if self._known is None and not raw.scene.light.blind:
             self._known, self._strangers = raw.dice, _strangers(raw)
         if self._votes and _same_scene(self._votes[-1], raw) and not self._settled_otherwise(raw):
-            self._votes = [*self._votes[1 - _MOST_VOTES :], raw]
+            self._votes = [*self._votes[1 - t.MOST_VOTES :], raw]
         else:
             self._votes, self._resting_since, self._settled = [raw], seconds, False
 
@@ -94,7 +82,7 @@ class Watcher:
         if clear and not blind and len(self._votes) > 1 and not latest.dice and not _strangers(latest):
             self._known, self._strangers, self._settled = (), 0, True
             return None
-        if rested < _REST or len(self._votes) < 2:
+        if rested < t.REST or len(self._votes) < 2:
             return None
         dice, doubt = _vote(self._votes)
         if blind and doubt:
@@ -120,7 +108,7 @@ class Watcher:
 
     def _in_poor_light(self, reading: Reading, rested: float) -> Reading | None:
         """Where dice cannot be followed, whatever moves and comes to rest is taken for a throw."""
-        if rested < _REST_UNSURE:
+        if rested < t.REST_UNSURE:
             return None
         stirred, self._stirred, self._settled = self._stirred, False, True
         return reading if stirred else None
@@ -128,7 +116,7 @@ class Watcher:
 
 def _strangers(raw: RawReading) -> int:
     """How many things lie there that may be dice, and were not read as sure ones."""
-    return max(raw.scene.strangers, sum(0.2 < top.real < SURE for top in raw.scene.tops))
+    return max(raw.scene.strangers, sum(t.MAYBE < top.real < t.SURE for top in raw.scene.tops))
 
 
 def _same_scene(before: RawReading, after: RawReading) -> bool:
@@ -138,15 +126,15 @@ def _same_scene(before: RawReading, after: RawReading) -> bool:
 
 def _is_evidence(die: Die, doubt: str | None) -> bool:
     """Whether a die that was not there before shows a throw, and is not a trick of the light."""
-    return die.confidence >= SURE or doubt not in (reasons.MAYBE_A_DIE, reasons.HAND)
+    return die.confidence >= t.SURE or doubt not in (reasons.MAYBE_A_DIE, reasons.HAND)
 
 
 def _patience(reading: Reading, expected: Expected | None, scene: Scene) -> float:
     if scene.hand:
-        return _REST_IN_A_HAND if scene.held else _REST_UNDER_A_HAND
+        return t.REST_IN_A_HAND if scene.held else t.REST_UNDER_A_HAND
     if expected is not None and expected.count is not None and len(reading.dice) < expected.count:
-        return _REST_TOO_FEW
-    return _REST if reading.status == "ok" else _REST_UNSURE
+        return t.REST_TOO_FEW
+    return t.REST if reading.status == "ok" else t.REST_UNSURE
 
 
 def _vote(raws: list[RawReading]) -> tuple[tuple[Die, ...], str | None]:
@@ -159,7 +147,7 @@ def _vote(raws: list[RawReading]) -> tuple[tuple[Die, ...], str | None]:
             weights[shown(other)] += other.confidence + 0.01
         face = max(weights, key=lambda face: weights[face])
         agreeing = [other for other in seen if shown(other) == face]
-        split |= weights[face] < 0.8 * sum(weights.values())
+        split |= weights[face] < t.AGREED * sum(weights.values())
         confidence = round(sum(other.confidence for other in agreeing) / len(seen), 3)
         colour = Counter(other.colour for other in seen).most_common(1)[0][0]
         dice.append(replace(agreeing[-1], x=die.x, y=die.y, colour=colour, confidence=confidence))

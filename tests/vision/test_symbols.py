@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from tests.vision.drawing import STROKES, Drawn, tray
-from vision.doubts import SURE
 from vision.ink import face_of, ink, other_inks
 from vision.profile import PATCH
 from vision.scene import anywhere
 from vision.symbols import Symbols, confidence
+from vision.thresholds import SURE
 
 
 @pytest.fixture
