@@ -73,10 +73,10 @@ def frames() -> None:
         times["baseline"].append(timed(baseline(), picture)[1])
         reading, ms = timed(reader(label["rig"]).read, picture)
         times["calibrated"].append(ms)
-        times["no profile"].append(timed(bare.read, picture)[1])
         for die in label["dice"] if label["readable"] and reading.dice else ():
             nearest = min(reading.dice, key=lambda seen: abs(seen.x - die["x"]) + abs(seen.y - die["y"]))
             colours.append(nearest.colour == die["colour"])
+    times["no profile"] = [timed(bare.read, open_picture(label["path"]))[1] for label in Counts().labels(TRAYS)]
     print(f"\ncolours named rightly, calibrated: {sum(colours)} of {len(colours)} dice")
     for name, ms in times.items():
         print(f"ms a frame, {name}: median {median(ms):.1f}, mean {np.mean(ms):.1f}, p95 {np.percentile(ms, 95):.1f}")

@@ -31,6 +31,8 @@ def judge(picture: Array, spots: list[Spot], known: Known) -> list[Top]:
         if top.judged > t.NEGLIGIBLE or top.found > t.STRONG:
             tops.append(top)
     tops = [recounted(picture, top) if _is_unclear(top, known) else top for top in tops]
+    if known.lean:
+        tops = [_unprompted(picture, top, known) for top in tops]
     return [_checked_one(picture, top, known) if top.kind == 1 and top.is_die else top for top in tops]
 
 
@@ -99,6 +101,16 @@ def _is_unclear(top: Top, known: Known) -> bool:
         return top.real > t.SURE and top.certainty < t.CERTAIN
     readable = top.kind != SYMBOL and max(top.moving, top.cocked) < t.PROBABLE
     return readable and top.real > t.SURE and top.certainty < t.PLAIN
+
+
+def _unprompted(picture: Array, top: Top, known: Known) -> Top:
+    """Told the lean, a judge expects a shape too. So pips that it doubts are judged as in a photograph as well."""
+    doubted = top.real > t.MAYBE and top.real * top.certainty < t.SURE and top.kinds[SYMBOL] < t.PROBABLE
+    if doubted and max(top.moving, top.cocked) < t.MAYBE:
+        for again in judge(picture, [top.spot], known._replace(lean=None)):
+            if again.kind != SYMBOL and again.real * again.certainty > t.SURE:
+                return replace(top, kinds=again.kinds)
+    return top
 
 
 def _checked_one(picture: Array, top: Top, known: Known) -> Top:

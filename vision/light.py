@@ -27,8 +27,6 @@ def light_of(thumb: Array, gain: float | None = None) -> Light:
         return Light(reasons.DARK, brightest <= t.DARK, brightest < t.BLACK, 2 * t.DIM / max(brightest, t.BLACK))
     if gain is None:
         return Light(reasons.BRIGHT if burnt > t.MOSTLY_BURNT else None, blind=burnt > t.MOSTLY_BURNT)
-    if burnt > t.MOSTLY_BURNT and gain > t.BRIGHTER:
-        return Light(reasons.BRIGHT, poor=True, blind=True)
     if gain > t.BRIGHTER and brightest >= t.BURNT:
-        return Light(reasons.BRIGHT, poor=gain > t.GLARING)
+        return Light(reasons.BRIGHT, gain > t.GLARING or burnt > t.PARTLY_BURNT, burnt > t.MOSTLY_BURNT)
     return Light(reasons.DARK if gain < t.DIMMER else None)

@@ -55,7 +55,8 @@ class SceneFinder:
         warp = STILL if light.poor else tray.locate(thumb, gain)
         if warp is None or (tray.bare and not own):
             return replace(anywhere(picture), moved=own and profile.framed, light=light)
-        return replace(_calibrated(picture, profile, tray, warp, tray.change(thumb, warp, gain, width)), light=light)
+        scene = _calibrated(picture, profile, tray, warp, tray.change(thumb, warp, gain, width))
+        return replace(scene, light=light, hand=scene.hand and not light.poor)  # the tray itself can pass for one
 
 
 def anywhere(picture: Array) -> Scene:

@@ -63,7 +63,7 @@ class Symbols:
         """The likeliest symbol on a face, and how far to trust it. If `thorough`, a poor match gets another try."""
         face = face_of(picture, top)
         rough = self._roughly(plain := ink(face))
-        if rough.best > t.FAIR and (trust := confidence(rough.likeness)) > t.CLOSE:
+        if rough.best > t.CLOSE and (trust := confidence(rough.likeness)) > t.CLOSE:
             return rough.likeness[0][0], trust
         likeness = self._finely(rough)
         if thorough and (confidence(likeness) < t.SURE or likeness[0][1] < t.CLOSE):

@@ -78,8 +78,8 @@ UNLIKE = 0.6  # names no symbol, and alignment would not save it
 SYMMETRIC = 0.88  # with itself upside down: a $ has more, and a 2 or a 5 less
 AKIN = 0.75  # two dice that a player says show one symbol, and may
 SAME_SYMBOL = 0.85  # two dice that do, whatever is said
-FAIR = 0.92  # needs no alignment; below it, a symbol printed larger or smaller may fit better
-CLOSE = 0.94  # two names for one symbol; below it, a printed frame may have matched that of another
+FAIR = 0.92  # below this, a symbol printed larger or smaller may fit better
+CLOSE = 0.94  # needs no alignment; below it, a printed frame may have matched that of another
 
 # Light. Levels are of 255, and gains are ratios of levels to the empty tray's.
 SPECKS = 6  # so many pixels of a thumbnail make its brightest part: fewer may be a lamp's glint
@@ -87,7 +87,8 @@ BLACK = 6  # if that part is below this, not even the dice's places can be seen
 DARK = 22  # up to this, their faces are lost in a sensor's noise
 DIM = 50  # below this, the picture is brightened first, as the networks saw few so dim
 BURNT = 250
-MOSTLY_BURNT = 0.6  # the share of a picture from which pale dice vanish into their floor
+PARTLY_BURNT, MOSTLY_BURNT = 0.2, 0.6  # shares of a picture: a pale die can vanish into the floor, or all can
+SAME_LIGHT = 0.85, 1.15  # gains for which the empty tray need not be lit anew
 DIMMER, BRIGHTER = 0.3, 1.5  # gains beyond which the light is the likeliest cause of any doubt
 GLARING = 2.5  # and from which pale pips burn out, so that no reading is sure
 

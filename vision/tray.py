@@ -38,10 +38,21 @@ def _logs(thumb: Array) -> Array:
     return np.array([cv2.LUT(plane, LOGS) for plane in cv2.split(cv2.blur(thumb, (3, 3)))])
 
 
+def _with_noise(empty: Array) -> tuple[Array, Array]:
+    """Its logarithms, and how far a sensor's noise moves each."""
+    logs = _logs(empty)
+    return logs, np.maximum(4.5 * np.exp(-logs), 0.06)
+
+
+def _is_same_light(gain: Array) -> bool:
+    return all(t.within(each, t.SAME_LIGHT) for each in gain.tolist())
+
+
 class Tray:
     def __init__(self, profile: Profile) -> None:
         self.size = thumb_size(profile.width, profile.height)
         self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
+        self._as_calibrated = _with_noise(self._empty)
         self._samples = self._empty[::6, ::6].reshape(-1, 3).astype(np.float32)
         relief = _relief(self._empty)
         self._limit = float(np.percentile(np.abs(relief), 95))
@@ -53,7 +64,9 @@ class Tray:
         """The warp from the calibrated view to this one, or None if they differ by more than a nudge."""
         if self.bare:
             return STILL
-        relief = np.clip(_relief(cv2.transform(thumb, np.diag(1 / gain))), -self._limit, self._limit)
+        if not _is_same_light(gain):
+            thumb = cv2.transform(thumb, np.diag(1 / gain))
+        relief = np.clip(_relief(thumb), -self._limit, self._limit)
         if np.vdot(relief, self._relief) > t.SAME_VIEW * cv2.norm(relief) * self._strength:
             return STILL
         padded = np.pad(relief, _SLACK + 1)
@@ -82,11 +95,10 @@ class Tray:
 
     def change(self, thumb: Array, warp: Array, gain: Array, width: int) -> Change:
         """How a picture of this width differs from the empty tray in the same light."""
-        empty = cv2.transform(self._empty, np.diag(gain))
-        if warp is not STILL:
-            empty = cv2.warpAffine(empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
-        logs = _logs(empty)
+        logs, noise = self._as_calibrated
+        if warp is not STILL or not _is_same_light(gain):
+            empty = cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
+            logs, noise = _with_noise(cv2.transform(empty, np.diag(gain)))
         change = _logs(thumb) - logs
         usual = np.sort(change[:, ::6, ::6].reshape(3, -1))
-        noise = np.maximum(4.5 * np.exp(-logs), 0.06)
         return Change(change - usual[:, usual.shape[1] // 2, None, None], noise, self.size[0] / width)

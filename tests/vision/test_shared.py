@@ -6,13 +6,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from calibration import Calibration
+from benchmarks.shared_pictures import PHOTOS, TRAYS, profile
 from hardware import video_frames
-from tests.vision.drawing import SHARED, needs_shared, shown
+from tests.vision.drawing import needs_shared, shown
 from vision import Reader, Watcher, open_picture
 
 pytestmark = needs_shared
-TRAYS, PHOTOS = SHARED / "dice-trays", SHARED / "dice-photos"
 
 
 @cache
@@ -22,12 +21,7 @@ def labels(folder):
 
 @cache
 def calibrated(rig):
-    calibration = Calibration(open_picture(TRAYS / rig / "empty.jpg"))
-    for path in sorted((TRAYS / rig).glob("sample-*.jpg")):
-        calibration.sample(open_picture(path))
-    for path in sorted((TRAYS / rig / "teach").glob("*.jpg")):
-        calibration.teach(path.stem, open_picture(path))
-    return Reader(calibration.profile())
+    return Reader(profile(rig))
 
 
 PHOTOGRAPHS = {
@@ -104,3 +98,7 @@ def test_a_hand_held_film_of_one_throw_gives_one_roll(name, values):
     watcher = Watcher(Reader())
     readings = [watcher.feed(*frame) for frame in video_frames(PHOTOS / "clips" / name)]
     assert [(reading.status, shown(reading)) for reading in readings if reading] == [("ok", values)]
+
+
+def test_a_dollar_sign_is_not_the_numeral_five():
+    assert {die.value for die in Reader().read(open_picture(TRAYS / "card-side/teach/money.jpg")).dice} == {None}
