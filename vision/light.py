@@ -28,5 +28,6 @@ def light_of(thumb: Array, gain: float | None = None) -> Light:
     if gain is None:
         return Light(reasons.BRIGHT if burnt > t.MOSTLY_BURNT else None, blind=burnt > t.MOSTLY_BURNT)
     if gain > t.BRIGHTER and brightest >= t.BURNT:
-        return Light(reasons.BRIGHT, gain > t.GLARING or burnt > t.PARTLY_BURNT, burnt > t.MOSTLY_BURNT)
+        poor, blind = gain > t.GLARING or burnt > t.PARTLY_BURNT, gain > t.BLINDING or burnt > t.MOSTLY_BURNT
+        return Light(reasons.BRIGHT, poor, blind)
     return Light(reasons.DARK if gain < t.DIMMER else None)

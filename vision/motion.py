@@ -28,5 +28,5 @@ def change(before: Array, after: Array) -> float:
 
 
 def stirred(before: Array, after: Array) -> bool:
-    """Whether something moved between them, and not only the light."""
-    return 0 < change(before, after) < 1
+    """Whether something moved between them, and not only the light or a very noisy sensor."""
+    return 0 < change(cv2.blur(before, (3, 3)), cv2.blur(after, (3, 3))) < 1

@@ -31,6 +31,11 @@ class RawReading:
     scene: Scene
     ms: float
 
+    @property
+    def blind(self) -> bool:
+        """Whether the light may hide dice, and did not let a sure reading through."""
+        return self.scene.light.blind and self.doubt is not None
+
     def reading(self, expected: Expected | None) -> Reading:
         return verdict(self.dice, self.doubt, expected, self.ms)
 

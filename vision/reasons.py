@@ -25,4 +25,4 @@ def wrong_face(face: int | str) -> str:
 
 
 def untaught(faces: list[str]) -> str:
-    return f"Not yet taught: {', '.join(faces)}. Check every die: a face that you set is learned."
+    return f"Not yet taught: {', '.join(faces)}. Set the faces, and they are learned."

@@ -90,7 +90,7 @@ BURNT = 250
 PARTLY_BURNT, MOSTLY_BURNT = 0.2, 0.6  # shares of a picture: a pale die can vanish into the floor, or all can
 SAME_LIGHT = 0.85, 1.15  # gains for which the empty tray need not be lit anew
 DIMMER, BRIGHTER = 0.3, 1.5  # gains beyond which the light is the likeliest cause of any doubt
-GLARING = 2.5  # and from which pale pips burn out, so that no reading is sure
+GLARING, BLINDING = 2.5, 5  # and from which pale pips burn out, and then all pips
 
 # The watcher's waits, in seconds.
 BETWEEN_READS, BETWEEN_READS_IN_TURMOIL = 0.06, 0.24

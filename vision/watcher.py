@@ -56,7 +56,7 @@ class Watcher:
                 return None
         raw, last = self._reader.read_raw(frame, expected), self._last_read
         self._last_read, self._read_at = small, seconds
-        if self._votes and self._votes[-1].scene.light.blind and raw.scene.light.blind:
+        if self._votes and self._votes[-1].blind and raw.blind:
             if last is not None and motion.stirred(last, small):
                 self._stirred, self._votes = True, []
         else:
@@ -65,7 +65,7 @@ class Watcher:
         return None if self._settled else self._decide(seconds, expected)
 
     def _note(self, raw: RawReading, seconds: float) -> None:
-        if self._known is None and not raw.scene.light.blind:
+        if self._known is None and not raw.blind:
             self._known, self._strangers = raw.dice, _strangers(raw)
         if self._votes and _same_scene(self._votes[-1], raw) and not self._settled_otherwise(raw):
             self._votes = [*self._votes[1 - t.MOST_VOTES :], raw]
@@ -74,19 +74,19 @@ class Watcher:
 
     def _settled_otherwise(self, raw: RawReading) -> bool:
         """Whether a die was turned over where it lay."""
-        return self._settled and len(layout.survivors(self._votes[-1].dice, raw.dice)) < len(raw.dice)
+        return self._settled and not raw.blind and len(layout.survivors(self._votes[-1].dice, raw.dice)) < len(raw.dice)
 
     def _decide(self, seconds: float, expected: Expected | None) -> Reading | None:
         rested, latest = seconds - self._resting_since, self._votes[-1]
-        blind, clear = latest.scene.light.blind, not latest.scene.hand
+        blind, clear = latest.blind, not latest.scene.hand
         if clear and not blind and len(self._votes) > 1 and not latest.dice and not _strangers(latest):
             self._known, self._strangers, self._settled = (), 0, True
             return None
         if rested < t.REST or len(self._votes) < 2:
             return None
+        if blind:
+            return self._in_poor_light(latest.reading(expected), rested)
         dice, doubt = _vote(self._votes)
-        if blind and doubt:
-            return self._in_poor_light(verdict(dice, doubt, expected, latest.ms), rested)
         known = self._known or ()
         kept = layout.survivors(known, dice)
         mended = self._was_cocked and doubt is None and len(dice) >= len(known)
@@ -120,8 +120,9 @@ def _strangers(raw: RawReading) -> int:
 
 
 def _same_scene(before: RawReading, after: RawReading) -> bool:
-    same_view = (before.scene.light.blind, before.scene.hand) == (after.scene.light.blind, after.scene.hand)
-    return same_view and layout.at_rest(before.dice, after.dice)
+    if before.blind or after.blind:
+        return before.blind == after.blind
+    return before.scene.hand == after.scene.hand and layout.at_rest(before.dice, after.dice)
 
 
 def _is_evidence(die: Die, doubt: str | None) -> bool:

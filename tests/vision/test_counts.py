@@ -25,7 +25,7 @@ FLOORS = {
         "wild: numerals taught as symbols": (29, 0),
         "wild: rig": (36, 0),
     },
-    shared.rig: {"grey mat, two samples": (397, 0), "grey mat, ten confirmed": (303, 0)},
+    shared.rig: {"grey mat, two samples": (396, 0), "grey mat, ten confirmed": (302, 0)},  # on OpenCV 4.6
 }
 
 
@@ -40,6 +40,6 @@ def test_no_count_has_fallen(part):
     assert fallen == {}
 
 
-@pytest.mark.parametrize(("number", "light"), [(0, 1 / 16), (1, 8), (2, 1), (3, 16), (4, 1 / 8)])
+@pytest.mark.parametrize(("number", "light"), [(0, 1 / 16), (1, 8), (2, 1), (3, 16), (4, 1 / 8), (0, 100)])
 def test_a_clips_throws_are_offered_right_or_with_the_light_as_their_doubt(number, light):
     assert set(shared.in_light(shared.clips()[number], light ** (1 / 2.2))) <= {"right", "light"}
