@@ -8,9 +8,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from calibration.samples import Samples
-from vision import WHOLE, Profile
+from vision import Profile
 from vision.networks import Array
-from vision.profile import thumb_size
+from vision.profile import shifted, thumb_size
 from vision.top import Top
 from vision.tray import STILL, Tray, gain_between, thumbnail
 
@@ -49,12 +49,11 @@ class RecentTray:
             return saved
         learned = replace(self._last, symbols=saved.symbols, camera=saved.camera) if saved else self._last
         if saved and saved.empty and (saved.width, saved.height) == (learned.width, learned.height):
-            tray, empty = Tray(saved), self._empty()
+            tray, empty = Tray(saved), Tray(self._last).empty
             if (warp := tray.locate(empty, tray.gain(empty))) is not None:
-                shifts = [0.0] * 4 if saved.region == WHOLE else tray.shift(warp) * 2
-                region = np.add(saved.region, shifts).clip(0, 1).tolist()
+                region = shifted(saved.region, tray.shift(warp))
                 fits = min(region[2] - region[0], region[3] - region[1]) >= 0.1
-                learned = replace(saved, empty=learned.empty, region=tuple(region) if fits else saved.region)
+                learned = replace(saved, empty=learned.empty, region=region if fits else saved.region)
         taught = self._samples.applied(learned)
         return taught if len(self._samples) >= _FEWEST_DICE else replace(taught, lean=learned.lean)
 
@@ -63,9 +62,9 @@ class RecentTray:
             return True
         if (self._last.width, self._last.height) != (width, height):
             return False
-        tray, empty = Tray(self._last), self._empty()
+        tray = Tray(self._last)
         gain = tray.gain(thumb)
-        without_dice = np.where(covered[..., None], cv2.transform(empty, np.diag(gain)), thumb)
+        without_dice = np.where(covered[..., None], cv2.transform(tray.empty, np.diag(gain)), thumb)
         warp = tray.locate(without_dice, gain)
         return warp is not None and np.allclose(warp, STILL, atol=1.01)
 

@@ -14,13 +14,13 @@ from vision.judge import with_own_lean
 from vision.lean import fitted_lean
 from vision.networks import COLOURS, Array
 from vision.scene import Scene
+from vision.search import sure_tops
 from vision.top import Top
 
 
 def clear_tops(scene: Scene) -> list[Top]:
     """The dice that are fit to learn from."""
-    sure = [top for top in scene.tops if top.real > t.SURE]
-    return [top for top in sure if max(top.moving, top.hidden) < t.LIKELY and top.cocked < t.SURE]
+    return [top for top in sure_tops(scene.tops) if max(top.moving, top.hidden) < t.LIKELY and top.cocked < t.SURE]
 
 
 class Samples:

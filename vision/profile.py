@@ -27,6 +27,13 @@ def thumb_size(width: int, height: int) -> tuple[int, int]:
     return max(8, round(width * scale)), max(8, round(height * scale))
 
 
+def shifted(region: Region, shift: list[float]) -> Region:
+    """A frame that follows a nudged tray, and stays in the picture."""
+    shifts = [0.0] * 4 if region == WHOLE else shift * 2
+    left, top, right, bottom = (min(max(side + by, 0.0), 1.0) for side, by in zip(region, shifts, strict=True))
+    return left, top, right, bottom
+
+
 class Profile(msgspec.Struct, frozen=True, kw_only=True):
     """Made by `calibration`, and handed to a `Reader`. Of its fields only `camera` is an interface."""
 

@@ -11,8 +11,8 @@ from vision.hands import fingers, holds, reaches_in, sleeve
 from vision.lean import fitted_lean, lean_from_above, tilts
 from vision.light import Light, light_of
 from vision.networks import Array
-from vision.profile import WHOLE, Profile, Region
-from vision.search import Search, usual_edge
+from vision.profile import Profile, Region, shifted
+from vision.search import Search, sure_tops, usual_edge
 from vision.top import Top
 from vision.tray import STILL, Tray, thumbnail
 
@@ -68,12 +68,12 @@ def anywhere(picture: Array) -> Scene:
     whole = slice(0, height), slice(0, width)
     search = Search(picture, whole, Known())
     tops, hands = search.at_any_size(), search.hands
-    edge, sure = usual_edge(tops), [top for top in tops if top.real > t.SURE]
+    edge, sure = usual_edge(tops), sure_tops(tops)
     rough = lean_from_above(sure, width, height)
     steepest = t.FROM_THE_SIDE + t.COCKED_IN_TRAY  # beyond this, a side may have passed for a top
     if edge and rough and max(tilts(sure, rough, width, height)) > steepest:
         tops = Search(picture, whole, Known(lean=rough)).at_size(edge)
-    lean = fitted_lean([top for top in tops if top.real > t.SURE], width, height)
+    lean = fitted_lean(sure_tops(tops), width, height)
     hand = reaches_in(hands > t.SKIN, (edge or width / 14) * hands.shape[1] / width, least=t.HAND)
     return Scene(
         tops,
@@ -89,8 +89,7 @@ def _dice(tops: list[Top]) -> list[Top]:
 
 
 def _window(region: Region, shift: list[float], width: int, height: int) -> tuple[slice, slice]:
-    shifts = [0.0] * 4 if region == WHOLE else shift * 2
-    left, top, right, bottom = (min(max(side + by, 0), 1) for side, by in zip(region, shifts, strict=True))
+    left, top, right, bottom = shifted(region, shift)
     return slice(int(top * height), int(bottom * height) + 1), slice(int(left * width), int(right * width) + 1)
 
 
@@ -116,7 +115,7 @@ def _calibrated(picture: Array, profile: Profile, tray: Tray, warp: Array, chang
             hand = sleeve(change.strange(_dice(tops))[inside], edge * change.scale)
     if hand is None and not _dice(tops) and busy.any():  # these dice may be of quite another size
         tops = _dice(search.at_any_size()) or tops
-    lean = profile.lean or fitted_lean([top for top in tops if top.real > t.SURE], width, height)
+    lean = profile.lean or fitted_lean(sure_tops(tops), width, height)
     return Scene(
         tops,
         tilts(tops, lean, width, height),

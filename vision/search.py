@@ -28,14 +28,14 @@ _AROUND = [(0.0, 0.0)] + [
 
 def usual_edge(tops: list[Top]) -> float | None:
     """The size of the most convincing die, and of those like it."""
-    sure = _sure(tops)
+    sure = sure_tops(tops)
     if not sure:
         return None
     best = max(sure, key=_conviction)
     return median(top.size for top in sure if t.within(top.size / best.size, t.ALIKE))
 
 
-def _sure(tops: list[Top]) -> list[Top]:
+def sure_tops(tops: list[Top]) -> list[Top]:
     return [top for top in tops if top.real > t.SURE]
 
 
@@ -165,7 +165,7 @@ class Search:
 
     def _beside(self, tops: list[Top], edge: float) -> list[Top]:
         """Dice that the finder just missed: it can mark a side, the seam of two dice, or a printed frame as a top."""
-        sure, spots = _sure(tops), []
+        sure, spots = sure_tops(tops), []
         for spot in self._seen:
             if spot.score > t.STRONG and _is_clear(spot, sure, t.CROWDED * edge):
                 around = [spot._replace(x=spot.x + dx * edge, y=spot.y + dy * edge, size=edge) for dx, dy in _AROUND]

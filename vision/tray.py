@@ -51,10 +51,9 @@ def _is_same_light(gain: Array) -> bool:
 class Tray:
     def __init__(self, profile: Profile) -> None:
         self.size = thumb_size(profile.width, profile.height)
-        self._empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
-        self._as_calibrated = _with_noise(self._empty)
-        self._samples = self._empty[::6, ::6].reshape(-1, 3).astype(np.float32)
-        relief = _relief(self._empty)
+        self.empty = np.frombuffer(profile.empty, np.uint8).reshape(self.size[1], self.size[0], 3)
+        self._as_calibrated = _with_noise(self.empty)
+        relief = _relief(self.empty)
         self._limit = float(np.percentile(np.abs(relief), 95))
         self.bare = self._limit < t.BARE
         self._relief = np.clip(relief, -self._limit, self._limit)
@@ -90,14 +89,13 @@ class Tray:
 
     def gain(self, thumb: Array) -> Array:
         """How many times as bright as the empty tray a picture is, in B, G and R."""
-        now = thumb[::6, ::6].reshape(-1, 3)
-        return gain_between(self._samples, now)
+        return gain_between(self.empty[::6, ::6], thumb[::6, ::6])
 
     def change(self, thumb: Array, warp: Array, gain: Array, width: int) -> Change:
         """How a picture of this width differs from the empty tray in the same light."""
         logs, noise = self._as_calibrated
         if warp is not STILL or not _is_same_light(gain):
-            empty = cv2.warpAffine(self._empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
+            empty = cv2.warpAffine(self.empty, warp, self.size, borderMode=cv2.BORDER_REPLICATE)
             logs, noise = _with_noise(cv2.transform(empty, np.diag(gain)))
         change = _logs(thumb) - logs
         usual = np.sort(change[:, ::6, ::6].reshape(3, -1))

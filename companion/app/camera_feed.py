@@ -24,7 +24,7 @@ class CameraFeed:
         self.camera = Camera(source, self._see, table.tray.report_camera) if source else None
         self._use(profile)
         calibrating = table.tray.report_calibration
-        self.wizard = Wizard(self.camera, profile_file, self._use, on_busy=calibrating) if self.camera else None
+        self.wizard = Wizard(self.camera, profile_file, self._adopt, on_busy=calibrating) if self.camera else None
         if self.camera and profile and profile.camera:
             self.camera.lock(profile.camera)
 
@@ -45,8 +45,11 @@ class CameraFeed:
         except PictureError as error:
             raise Invalid(str(error)) from None
 
-    def _use(self, profile: Profile | None) -> None:
+    def _adopt(self, profile: Profile | None) -> None:
         self._learning.start_from(profile)
+        self._use(profile)
+
+    def _use(self, profile: Profile | None) -> None:
         self._reader = self._learning.learner.reader
         self._watcher = Watcher(self._reader)
         self._metering = Metering(self.camera, profile.camera) if self.camera and profile and profile.camera else None
